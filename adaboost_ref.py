@@ -10,16 +10,25 @@
 The algorithm comes first and ends at the fence. Below it are the harness and the script.
 """
 
+import argparse
+import csv
+import json
 import math
+import os
+import re
+import signal
 import sys
+import time
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import accumulate, compress, count, permutations, product
+from contextlib import contextmanager, suppress
+from itertools import accumulate, compress, count, groupby, permutations, product
 from operator import index, itemgetter, lt, mul, ne, not_, sub
 from reprlib import repr as _brief
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn, cast
 
-__all__ = ["TIE", "Model", "Round", "Stump", "boost", "fit"]
+__all__ = ["TIE", "Model", "Report", "Round", "Stump", "boost", "check", "conform", "fit", "trace"]
 
 Label = Any  # anything that can be hashed and sorted
 Rows = Iterable[Iterable[float]]
@@ -180,7 +189,7 @@ def _bind(learner: str | Learner, task: "_Task") -> Callable[[list[float]], Hypo
     if not isinstance(learner, str) or learner not in _COSTS:
         raise ValueError(f"learner must be {', '.join(_COSTS)} or a function, not {learner!r}")
     search = _StumpSearch(task, learner)
-    return lambda weights: next(search.best(weights))[0]
+    return lambda weights: cast(Hypothesis, next(search.best(weights))[0])
 
 
 # ---- The model ----
@@ -215,7 +224,7 @@ class Model(NamedTuple):
     def margins(self, X: Rows, y: Iterable[Label]) -> list[float]:
         """The true class's votes minus the best other class's: y·f(x) for two classes."""
         tallies = self._tallies(X)
-        labels = _checked_members(_checked_labels(y, len(tallies)), self.classes, "y")
+        labels = _checked_members(_checked_labels(y, len(tallies)), "y", self.classes)
         return [tally.pop(label) - max(tally.values()) for tally, label in zip(tallies, labels)]
 
     def predict_proba(self, X: Rows) -> list[list[float]]:
@@ -252,7 +261,7 @@ def _apply(hypothesis: Hypothesis, X: Table, classes: list[Label]) -> list[Label
         return hypothesis.predict(X)
     if not callable(hypothesis):
         raise TypeError(f"the learner must return a function of a row, not {hypothesis!r}")
-    return _checked_members(map(hypothesis, X), classes, "the hypothesis")
+    return _checked_members(map(hypothesis, X), "the hypothesis", classes)
 
 
 def _no_votes(X: Table, classes: list[Label]) -> list[_Tally]:
@@ -539,11 +548,13 @@ def _splits(
     return [split for split in splits if split[0] <= ceiling]
 
 
-def _sides(parts: list[list[float]], before: _Side, after: _Side) -> tuple[list[_Side], ...]:
+def _sides(
+    parts: list[list[float]], before: _Side, after: _Side
+) -> tuple[list[_Side], list[_Side]]:
     """The class weights to the left and right of every gap in parts[class], both ends included."""
     left = [accumulate(part, initial=outer) for part, outer in zip(parts, before)]
     right = [accumulate(reversed(part), initial=outer) for part, outer in zip(parts, after)]
-    return list(zip(*left)), list(zip(*right))[::-1]
+    return list(zip(*left)), list(reversed([*zip(*right)]))
 
 
 def _least_error(
@@ -609,7 +620,7 @@ def _checked_list(items: Any, name: str, length: int | None = None) -> list[Any]
         items = list(items)
     if length is not None and len(items) != length:
         raise ValueError(f"{name} has length {len(items)}, not {length}")
-    return items
+    return list(items)
 
 
 def _checked_rows(X: Any, width: int | None = None) -> Table:
@@ -685,7 +696,7 @@ def _checked_classes(y: list[Label], live: list[bool]) -> list[Label]:
     return sorted([classes[0], -classes[0]])
 
 
-def _checked_members(labels: Iterable[Label], classes: list[Label], name: str) -> list[Label]:
+def _checked_members(labels: Iterable[Label], name: str, classes: list[Label]) -> list[Label]:
     """Each label as `classes` spells it, so that 1.0 and NumPy's 1 become 1."""
     spelling = {label: label for label in classes}
     members = []
@@ -696,3 +707,1167 @@ def _checked_members(labels: Iterable[Label], classes: list[Label], name: str) -
             known = _brief(classes)
             raise ValueError(f"{name} gives {_brief(label)} for row {i}, not in {known}") from None
     return members
+
+
+# ==================================================================================================
+# The fence. AdaBoost ends here; below are the harness and the script.
+# ==================================================================================================
+
+# ---- Traces ----
+
+_Json = dict[str, Any]
+_CASE_KEYS = ("X", "y", "n_rounds", "sample_weight", "learning_rate", "version", "about")
+_ANSWER_KEYS = ("rounds", "predictions", "scores")
+_ROUND_KEYS = ("predictions", "alpha", "error", "weights", "stump")
+_INFINITIES = {math.inf: "Infinity", -math.inf: "-Infinity"}
+
+
+def trace(
+    X: Rows,
+    y: Iterable[Label],
+    rounds: int = 50,
+    *,
+    sample_weight: Iterable[float] | None = None,
+    learning_rate: float = 1.0,
+    learner: str | Learner = "error",
+) -> _Json:
+    """Run `fit` and return the case and every round of it, ready for `json.dumps`.
+
+    >>> trace([[0], [1]], ["no", "yes"])["scores"]
+    ['-Infinity', 'Infinity']
+    """
+    task = _checked_task(X, y, rounds, sample_weight, learning_rate)
+    for i, label in enumerate(task.y):
+        if not isinstance(label, (str, int, float)) or label in _INFINITIES:
+            raise ValueError(f"y row {i}: a trace cannot hold the label {_brief(label)}")
+    played: list[Round] = []
+    return _as_trace(task, _train(task, learner, played.append), played)
+
+
+def _as_trace(task: _Task, model: Model, played: list[Round]) -> _Json:
+    result: _Json = {"version": 1, "X": task.X, "y": task.y, "n_rounds": task.rounds}
+    if set(task.sample_weight) != {1}:
+        result["sample_weight"] = task.sample_weight
+    if task.learning_rate != 1:
+        result["learning_rate"] = task.learning_rate
+    result["rounds"] = []
+    for hypothesis, predictions, error, alpha, weights in played:
+        values = predictions, _INFINITIES.get(alpha, alpha), error, weights
+        result["rounds"].append(dict(zip(_ROUND_KEYS, values)))
+        if type(hypothesis) is Stump:
+            threshold = _INFINITIES.get(hypothesis.threshold, hypothesis.threshold)
+            result["rounds"][-1]["stump"] = hypothesis._asdict() | {"threshold": threshold}
+    result["predictions"] = model.predict(task.X)
+    if len(task.classes) == 2:
+        result["scores"] = [_INFINITIES.get(score, score) for score in model.scores(task.X)]
+    return result
+
+
+def _read_trace(trace: Any) -> _Task:
+    """Check a trace's keys and its case. What the answer says is for `_Replay` to judge."""
+    _check_keys(trace, "the trace", _CASE_KEYS + _ANSWER_KEYS, ("X", "y", "n_rounds", "rounds"))
+    if trace.get("version", 1) != 1:
+        raise ValueError(f"the trace has version {_brief(trace['version'])}; only 1 is known")
+    for t, claim in enumerate(_checked_list(trace["rounds"], "rounds"), 1):
+        _check_keys(claim, f"round {t}", _ROUND_KEYS, ("predictions", "alpha"))
+        if "stump" in claim:
+            _check_keys(claim["stump"], f"round {t}'s stump", Stump._fields, Stump._fields)
+    if not (rounds := _checked_count(trace["n_rounds"], "n_rounds")):
+        raise ValueError("n_rounds is 0, so there is nothing to check")
+    rate = trace.get("learning_rate", 1.0)
+    return _checked_task(trace["X"], trace["y"], rounds, trace.get("sample_weight"), rate)
+
+
+def _check_keys(value: Any, name: str, known: Sequence[str], required: Sequence[str]) -> None:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"{name} must be a JSON object, not {_brief(value)}")
+    for key in value:
+        if key not in known:
+            raise ValueError(f"{name} has the unknown key {_brief(key)}; known: {', '.join(known)}")
+    for key in required:
+        if key not in value:
+            raise ValueError(f"{name} lacks the key {key!r}")
+
+
+def _real(value: Any, name: str) -> float:
+    """A number of a trace that may be infinite."""
+    if isinstance(value, str | float) and value in (*_INFINITIES, *_INFINITIES.values()):
+        return float(value)
+    return _checked_number(value, name)
+
+
+# ---- check ----
+
+_NOISE = 1e-14  # this share of the total weight is rounding, or a floor on the weights
+_WEIGHT_FLOORS = (0.0, 2.0**-52, 1e-16)  # scikit-learn's is 2⁻⁵²
+_SCALES = {1: "the textbook's", 2: "twice the textbook's"}
+
+
+class Report(NamedTuple):
+    """A verdict: true if it passed, and `str()` explains it. Rounds count from 1, rows from 0."""
+
+    ok: bool
+    message: str
+    round: int | None = None
+    field: str | None = None
+    row: int | None = None
+    expected: Any = None
+    actual: Any = None
+    case: _Json | None = None  # the case on which `conform` failed
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return "\n".join(map(_printable, self.message.split("\n")))
+
+
+def check(trace: _Json, *, learner: str = "auto", tolerance: float = 1e-6) -> Report:
+    """Replay the trace's own hypotheses and judge every number in it.
+
+    `learner` is the criterion that its stumps must be best by: "error", "gini", "entropy",
+    "auto" for any one of those, or "any" for no demand. What is not a trace raises.
+
+    >>> run = trace([[0], [1], [2]], [1, -1, 1], 3)
+    >>> run["rounds"][1]["alpha"] = 0.5882
+    >>> report = check(run)
+    >>> bool(report), report.round, report.field
+    (False, 2, 'alpha')
+    """
+    outcome = _judge(trace, _no_findings(learner, tolerance), tolerance)
+    if isinstance(outcome, Report):
+        return outcome
+    return _passed(f"{len(trace['rounds'])} round(s) on {len(trace['X'])} rows", outcome, tolerance)
+
+
+class _Findings(NamedTuple):
+    """What is known of an implementation from the rounds that have passed."""
+
+    scales: list[int]  # the multiples of our α that fit them all
+    criteria: list[str]  # the criteria that fit them all; none if the stumps are not judged
+    compared: set[str]
+    unchecked: set[str]
+    habits: set[str]
+
+
+def _no_findings(learner: str, tolerance: float) -> _Findings:
+    choices = {"auto": list(_COSTS), "any": []} | {name: [name] for name in _COSTS}
+    if learner not in list(choices):
+        raise ValueError(f"learner must be one of {', '.join(choices)}, not {_brief(learner)}")
+    if not 0 <= _checked_number(tolerance, "tolerance") < 1:
+        raise ValueError(f"tolerance must be at least 0 and below 1, not {tolerance}")
+    waived = {"the choice of hypotheses (learner 'any')"} if learner == "any" else set()
+    return _Findings(list(_SCALES), choices[learner], set(), waived, set())
+
+
+def _passed(subject: str, found: _Findings, tolerance: float) -> Report:
+    habits = sorted(found.habits)
+    if found.criteria and "choice of stump" in found.compared:
+        habits.insert(0, f"best stumps by {' and by '.join(found.criteria)}")
+    if len(found.scales) == 1:
+        habits.insert(0, f"alpha is {_SCALES[found.scales[0]]}")
+    lines = [
+        f"PASS: {subject}, at tolerance {tolerance:g}",
+        f"Compared: {', '.join(sorted(found.compared))}",
+        f"Conventions: {'; '.join(habits) or 'none showed'}",
+        f"Not checked: {'; '.join(sorted(found.unchecked)) or 'nothing that a trace can hold'}",
+    ]
+    return Report(True, "\n  ".join(lines))
+
+
+def _judge(trace: Any, found: _Findings, tolerance: float) -> _Findings | Report:
+    """The findings after this trace, or the failure of the replay that got furthest."""
+    task = _read_trace(trace)
+    failures = []
+    for floor in _WEIGHT_FLOORS:
+        replay = _Replay(task, found, tolerance, floor)
+        try:
+            return replay.run(trace)
+        except _Wrong as wrong:
+            failures.append(wrong.report(replay.round))
+    report = max(failures, key=lambda failure: failure.round or math.inf)
+    if report.field == "stump" and found.criteria:
+        waived = _judge(trace, found._replace(criteria=[]), tolerance)
+        if isinstance(waived, _Findings):
+            hint = "The arithmetic holds. If this is no exact stump search, use --learner any."
+            return _noted(report, hint)
+    return report
+
+
+def _noted(report: Report, *lines: str) -> Report:
+    return report._replace(message="\n  ".join([report.message, *lines]))
+
+
+class _Wrong(Exception):
+    """The first thing that is wrong in an answer."""
+
+    def __init__(
+        self, field: str, expected: Any, actual: Any, *notes: str, row: int | None = None
+    ) -> None:
+        self.field, self.expected, self.actual = field, expected, actual
+        self.notes, self.row = notes, row
+
+    def report(self, t: int | None) -> Report:
+        place = [f"round {t}"] * (t is not None) + [self.field]
+        place += [f"row {self.row}"] * (self.row is not None)
+        lines = [f"FAIL: {', '.join(place)}"]
+        if self.expected is not None:
+            lines += [f"expected {_shown(self.expected)}", f"actual   {_shown(self.actual)}"]
+        message = "\n  ".join([*lines, *self.notes])
+        return Report(False, message, t, self.field, self.row, self.expected, self.actual)
+
+
+def _shown(value: Any) -> str:
+    return repr(value) if isinstance(value, Stump) else _brief(value)
+
+
+def _printable(line: str) -> str:
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+
+
+class _Replay:
+    """AdaBoost run on a trace's hypotheses. Raises _Wrong at the first disagreement."""
+
+    def __init__(self, task: _Task, found: _Findings, tolerance: float, floor: float) -> None:
+        self.task, self.tolerance, self.floor = task, tolerance, floor
+        self.scales, self.compared = found.scales, set(found.compared)
+        self.unchecked, self.habits = set(found.unchecked), set(found.habits)
+        self.searches = {name: _StumpSearch(task, name) for name in found.criteria}
+        self.near_zero = tolerance / 100  # as good as 0, for an α or a perfect round's ε
+        first: dict[tuple[float, ...], int] = {}
+        self.twins = [first.setdefault(tuple(row), i) for i, row in enumerate(task.X)]
+        self.round: int | None = None
+        self.weights, self.log_weights = _start(task.sample_weight)
+        self.last_update: tuple[list[float], list[bool], float, float, float] | None = None
+        self.tallies = _no_votes(task.X, task.classes)
+        self.vote_slack = 0.0  # how far the tolerated errors in α can move a vote
+        self.decided = self.edgeless = False  # by a perfect round; the latest round
+        self.seen: set[tuple[Label, ...]] = set()  # up to two different hypotheses
+
+    def run(self, trace: _Json) -> _Findings:
+        if self.floor:
+            self.habits.add(f"weights floored at {self.floor:.2g}")
+        claims = list(trace["rounds"])
+        for self.round, claim in enumerate(claims, 1):
+            if self.round > self.task.rounds:
+                raise _Wrong("rounds", self.task.rounds, len(claims), "More rounds than n_rounds.")
+            self._play(claim)
+        if self.edgeless and len(self.seen) == 1 and not self.searches and not self._dead_end():
+            why = "The learner repeats a hypothesis that has no edge, though a stump has one."
+            raise _Wrong("stump", None, None, why, "Does it ignore the weights?")
+        self.round = None
+        final = self._final_predictions(trace)
+        if len(claims) < self.task.rounds:
+            self._judge_stop(len(claims), final)
+        if self._given("scores", trace, "final scores"):
+            self._judge_scores(trace["scores"], any(claim["alpha"] for claim in claims))
+        if self._given("predictions", trace, "final predictions"):
+            self._judge_labels("predictions", final, trace["predictions"], "The votes decide so.")
+        return _Findings(self.scales, [*self.searches], self.compared, self.unchecked, self.habits)
+
+    def _given(self, key: str, answer: _Json, name: str) -> bool:
+        if key in answer:
+            self.compared.add(name)
+        elif key != "scores" or len(self.task.classes) == 2:
+            self.unchecked.add(f"{name} (not given)")
+        return key in answer
+
+    def _read(self, field: str, reader: Callable[..., Any], value: Any, *more: Any) -> Any:
+        """Apply an input check to part of the answer, whose faults are failures, not errors."""
+        try:
+            return reader(value, field, *more)
+        except (TypeError, ValueError) as error:
+            raise _Wrong(field, None, value, str(error)) from None
+
+    def _labels(self, value: Any) -> list[Label]:
+        labels = self._read("predictions", _checked_list, value, len(self.task.X))
+        return list(self._read("predictions", _checked_members, labels, self.task.classes))
+
+    def _judge_labels(self, field: str, expected: list[Label], value: Any, why: str) -> None:
+        actual = self._labels(value)
+        for row in compress(count(), map(ne, expected, actual)):
+            raise _Wrong(field, expected[row], actual[row], why, row=row)
+
+    # One round
+
+    def _play(self, claim: _Json) -> None:
+        task, K = self.task, len(self.task.classes)
+        predictions = self._labels(claim["predictions"])
+        why = "An earlier row has the same features, so no hypothesis can tell the two apart."
+        self._judge_labels("predictions", [predictions[i] for i in self.twins], predictions, why)
+        if self._given("stump", claim, "stump"):
+            stump = self._read("stump", _checked_stump, claim["stump"], task)
+            why = f"The round's predictions are not what its {stump} gives."
+            self._judge_labels("stump", predictions, stump.predict(task.X), why)
+        wrong = list(map(ne, predictions, task.y))
+        missed, hit = _weigh(self.weights, wrong)
+        error, alpha = missed / (missed + hit), task.learning_rate * _vote(missed, hit, K)
+        perfect = _is_perfect(wrong, task.live) and (K == 2 or not missed)
+        self.edgeless = _has_no_edge(error, K, self.tolerance + TIE)
+        if self._given("weights", claim, "weights"):
+            weights = self._read("weights", _checked_numbers, claim["weights"], len(wrong))
+            self._judge_number("weights", self.weights, weights, wrong)
+        if self._given("error", claim, "error"):
+            claimed = self._read("error", _checked_number, claim["error"])
+            if not (perfect and abs(claimed - error) <= self.near_zero):
+                self._judge_number("error", error, claimed, wrong)
+        alpha = self._judge_alpha(alpha, self._read("alpha", _real, claim["alpha"]), wrong, perfect)
+        self._judge_choice(predictions, error)
+        if len(self.seen) < 2:
+            self.seen.add(tuple(predictions))
+        if not self.decided:
+            _add_votes(self.tallies, predictions, alpha)
+        if perfect:  # every weight would be scaled alike
+            self.decided = True
+        else:
+            self._update(wrong, missed, hit, alpha)
+
+    def _update(self, wrong: list[bool], missed: float, hit: float, alpha: float) -> None:
+        self.vote_slack += (self.tolerance + TIE) * abs(alpha) + self.near_zero
+        self.last_update = self.log_weights, wrong, missed, hit, alpha
+        self.weights, self.log_weights = _reweight(*self.last_update)
+        if self.floor:
+            for row in compress(count(), self.task.live):
+                if self.weights[row] < self.floor:
+                    self.weights[row], self.log_weights[row] = self.floor, math.log(self.floor)
+
+    def _judge_alpha(self, alpha: float, claimed: float, wrong: list[bool], perfect: bool) -> float:
+        """Returns the α to go on with, which is always our own."""
+        if perfect:
+            if claimed * alpha < 0:
+                raise _Wrong("alpha", alpha, claimed, "Likely cause: a flipped sign in alpha.")
+            self.unchecked.add("the size of a perfect round's alpha")
+        elif self.edgeless and claimed == 0 and len(self.task.classes) > 2:
+            return 0.0  # worse than guessing, and given no say
+        elif abs(alpha) > _MAX_VOTE:
+            why = "This round's error or alpha is out of a float's range: stop before it."
+            raise _Wrong("alpha", None, claimed, why)
+        else:
+            self._judge_number("alpha", alpha, claimed, wrong)
+            self.scales = self._fitting_scales(alpha, claimed)
+            self.compared.add("alpha")
+        return alpha
+
+    def _fitting_scales(self, alpha: float, claimed: float) -> list[int]:
+        floor = self.near_zero * self.task.learning_rate
+        return [
+            scale
+            for scale in self.scales
+            if math.isclose(alpha, claimed / scale, rel_tol=self.tolerance, abs_tol=floor)
+        ]
+
+    def _mismatch(self, field: str, ours: Any, theirs: Any) -> tuple[float, float, Any] | None:
+        """Expected, actual and the row if any, where a round's weights, error or α disagree."""
+        if field == "weights":
+            return _disproportion(ours, theirs, self.tolerance, _NOISE)
+        if field == "error":
+            close = math.isclose(ours, theirs, rel_tol=self.tolerance)
+            return None if close else (ours, theirs, None)
+        if self._fitting_scales(ours, theirs):
+            return None
+        rounded = [scale for scale in self.scales if _is_rounded(scale * ours, theirs)]
+        return (rounded or self.scales)[0] * ours, theirs, None
+
+    def _judge_number(self, field: str, ours: Any, theirs: Any, wrong: list[bool]) -> None:
+        if mismatch := self._mismatch(field, ours, theirs):
+            causes = {
+                cause: None
+                for cause, numbers in self._known_faults(wrong)
+                if field in numbers and not self._mismatch(field, numbers[field], theirs)
+            }
+            notes = [f"Likely cause: {', or '.join(causes)}."] if causes else []
+            if field == "alpha" and len(self.scales) == 1:
+                notes.append(f"So far, alpha has been {_SCALES[self.scales[0]]}.")
+            raise _off(field, *mismatch, *notes)
+
+    def _known_faults(self, wrong: list[bool]) -> Iterator[tuple[str, _Json]]:
+        """Each known wrong formula, with the numbers that it would give in this round."""
+
+        def under(weights: list[float]) -> _Json:
+            error = _weigh(weights, wrong)[0]
+            alpha = self.task.learning_rate * _vote(error, 1 - error, len(self.task.classes))
+            return {"error": error, "alpha": alpha}
+
+        steps = {"a half step": 0.5, "a doubled step": 2.0, "a flipped sign": -1.0}
+        bases = {"log base 2": 1 / math.log(2), "log base 10": 1 / math.log(10)}
+        for fault, factor in (steps | bases).items():
+            yield f"{fault} in alpha", {"alpha": factor * under(self.weights)["alpha"]}
+        yield "an unweighted error", under(_start(list(map(float, self.task.live)))[0])
+        if self.last_update:
+            log_weights, was_wrong, missed, hit, alpha = self.last_update
+            for fault, factor in steps.items():
+                weights = _reweight(log_weights, was_wrong, missed, hit, factor * alpha)[0]
+                yield f"{fault} in the last weight update", under(weights) | {"weights": weights}
+            for size in abs(alpha), abs(alpha) + alpha:  # both rows moved, or only the wrong ones
+                Z = math.exp(min(_log_normaliser(missed, hit, alpha) + size, 600))
+                stale = "a stale normaliser (the new weights were not divided by their own sum)"
+                yield stale, under([weight * Z for weight in self.weights])
+
+    def _judge_choice(self, predictions: list[Label], error: float) -> None:
+        if not self.searches:
+            return
+        rows: dict[Label, Table] = {}
+        for row, label in compress(zip(self.task.X, predictions), self.task.live):
+            rows.setdefault(label, []).append(row)
+        fitting = {
+            name: search
+            for name, search in self.searches.items()
+            if _any_gives(search.best(self.weights, self.tolerance + TIE, _NOISE), rows)
+        }
+        if not fitting:
+            name, search = next(iter(self.searches.items()))
+            better, its_error = next(search.best(self.weights))
+            raise _Wrong(
+                "stump",
+                better,
+                predictions,
+                f"No best stump by {' or by '.join(self.searches)} gives these predictions.",
+                f"They have error {error:.6g}; the one shown, best by {name}, has {its_error:.6g}.",
+            )
+        self.searches = fitting
+        self.compared.add("choice of stump")
+
+    # The end of the run
+
+    def _final_predictions(self, trace: _Json) -> list[Label]:
+        """What the votes decide, taking the trace's word only where they leave it open."""
+        final = [_winner(tally) for tally in self.tallies]
+        for row, label in enumerate(self._labels(trace.get("predictions", final))):
+            tally = self.tallies[row]
+            tied = tally[label] >= tally[final[row]] - self.vote_slack
+            if label != final[row] and (tied or (self.decided and not self.task.live[row])):
+                self.unchecked.add("the label of a row whose votes tie")
+                final[row] = label
+        return final
+
+    def _judge_stop(self, played: int, final: list[Label]) -> None:
+        if self.decided:
+            reason = "a perfect round"
+        elif played and not any(compress(map(ne, final, self.task.y), self.task.live)):
+            reason = "no training error left"
+        elif self.edgeless and not self.searches:
+            reason = "no edge left"
+        elif not (reason := self._dead_end()):
+            self.round = played + 1
+            why = "It stops with no reason: a stump still has an edge, and training error is left."
+            raise _Wrong("rounds", self.task.rounds, played, why)
+        self.compared.add("reason for stopping")
+        self.habits.add(f"stops early on {reason}")
+
+    def _dead_end(self) -> str:
+        """Why a best stump could not be played next, or ""."""
+        task, K = self.task, len(self.task.classes)
+        searches = [*self.searches.values()] if self.seen else []
+        for search in searches or [_StumpSearch(task, "error")]:
+            for _, error in search.best(self.weights, self.tolerance + TIE, _NOISE):
+                if _has_no_edge(error, K, self.tolerance + TIE):
+                    return "no edge left"
+                if error and task.learning_rate * _vote(error, 1 - error, K) > _MAX_VOTE:
+                    return "underflow"
+        lightest = min(compress(self.weights, task.live))
+        unknown_learner = self.seen and not self.searches
+        return "underflow" if unknown_learner and lightest < sys.float_info.min else ""
+
+    def _judge_scores(self, value: Any, has_voted: bool) -> None:
+        if len(self.task.classes) != 2:
+            raise _Wrong("scores", None, value, "Scores are defined for two classes only.")
+        values = self._read("scores", _checked_list, value, len(self.tallies))
+        actual = [self._read("scores", _real, score) for score in values]
+        ours = _scores(self.tallies)
+        if not has_voted and not any(actual):
+            return
+        if self.decided:
+            for row in compress(count(), self.task.live):
+                if not actual[row] * ours[row] > 0:
+                    raise _Wrong("scores", ours[row], actual[row], row=row)
+        elif has_voted and max(map(abs, ours)) <= self.vote_slack and _finite(actual):
+            self.unchecked.add("scores where every row's votes tie")  # noise, at any scale
+        elif mismatch := _disproportion(ours, actual, self.tolerance, self.vote_slack):
+            raise _off("scores", *mismatch)
+
+
+def _finite(values: list[float]) -> bool:
+    return all(map(math.isfinite, values))
+
+
+def _checked_stump(value: _Json, name: str, task: _Task) -> Stump:
+    feature = _checked_count(value["feature"], "its feature")
+    if feature >= len(task.X[0]):
+        raise ValueError(f"its feature is {feature}, but X has {len(task.X[0])}, counted from 0")
+    left, right = _checked_members([value["left"], value["right"]], name, task.classes)
+    return Stump(feature, _real(value["threshold"], "its threshold"), left, right)
+
+
+def _any_gives(stumps: Iterable[tuple[Stump, float]], rows: dict[Label, Table]) -> bool:
+    """Whether some stump labels the rows as grouped. Each group's two ends settle that."""
+    for feature, group in groupby(stumps, lambda found: found[0].feature):
+        key = itemgetter(feature)
+        ends = [(end(rows[label], key=key), label) for label in rows for end in (min, max)]
+        if any(all(stump(row) == label for row, label in ends) for stump, _ in group):
+            return True
+    return False
+
+
+def _disproportion(
+    ours: list[float], theirs: list[float], tolerance: float, floor: float
+) -> tuple[float, float, int] | None:
+    """Expected, actual and the row that is furthest from one positive multiple of ours."""
+    large = max(map(abs, ours)) / 1000
+    ratios = sorted([b / a for a, b in zip(ours, theirs) if abs(a) > large]) or [1.0]
+    scale = ratios[len(ratios) // 2]  # the median, so that one bad row does not shift the blame
+    if not 0 < scale < math.inf:
+        scale = 1.0
+    excess = [abs(b / scale - a) - tolerance * abs(a) for a, b in zip(ours, theirs)]
+    row = excess.index(max(excess))
+    return (ours[row] * scale, theirs[row], row) if excess[row] > floor else None
+
+
+def _off(field: str, expected: float, actual: float, row: int | None, *notes: str) -> _Wrong:
+    if _is_rounded(expected, actual):
+        notes += ("These agree to the digits printed. If that is all you have, raise --tolerance.",)
+    return _Wrong(field, expected, actual, *notes, row=row)
+
+
+def _is_rounded(exact: float, printed: float) -> bool:
+    roundings = [float(f"{exact:.{digits}g}") for digits in range(2, 17)]
+    return printed in roundings or math.isclose(exact, printed, rel_tol=1e-4)
+
+
+# ---- conform ----
+
+_MAX_OUTPUT = 2**24  # bytes from a program, on either stream; real answers are 100 times less
+
+
+def conform(
+    implementation: Callable[[_Json], Any] | Sequence[str],
+    *,
+    learner: str = "auto",
+    tolerance: float = 1e-6,
+    multiclass: bool = False,
+    sample_weight: bool = False,
+    learning_rate: bool = False,
+    float64: bool = False,
+    timeout: float = 30.0,
+) -> Report:
+    """`check` an implementation on a fixed set of cases, smallest first.
+
+    It is a function from a case to an answer, or a command (a list of arguments) that maps JSON
+    Lines of cases to answers, each within `timeout` seconds. The four flags add harder cases.
+
+    >>> bool(conform(lambda case: trace(case["X"], case["y"], case["n_rounds"])))
+    True
+    """
+    found = fresh = _no_findings(learner, tolerance)
+    cases = _cases(multiclass, sample_weight, learning_rate, float64)
+    lines = [json.dumps(case) for case in cases]
+    if callable(implementation):
+        run = _Run(_call(implementation, lines), "", [])
+    else:
+        run = _execute(implementation, lines, timeout)
+    for number, (case, line) in enumerate(zip(cases, lines), 1):
+        try:
+            answered = _answer(run) | case
+            outcome = _judge(answered, found, tolerance)
+        except (TypeError, ValueError, RecursionError) as error:
+            outcome = _Wrong("answer", None, None, str(error)).report(None)
+        if isinstance(outcome, Report):
+            if outcome.field != "answer" and isinstance(
+                _judge(answered, fresh, tolerance), _Findings
+            ):
+                outcome = _noted(
+                    outcome, "It passes alone, but not with earlier cases' conventions."
+                )
+            outcome = _noted(outcome, *run.notes, f"On case {number} of {len(cases)}:\n{line}")
+            return outcome._replace(case=case)
+        found = outcome
+    if run.trouble:
+        return _Wrong(
+            "answer", None, None, f"After the last case, {run.trouble}", *run.notes
+        ).report(None)
+    return _passed(f"{len(cases)} cases", found, tolerance)
+
+
+class _Run(NamedTuple):
+    answers: Iterator[Any]
+    trouble: str  # how a program went wrong after those answers, if it did
+    notes: list[str]
+
+
+def _answer(run: _Run) -> _Json:
+    for answer in run.answers:
+        _check_keys(answer, "the answer", _ANSWER_KEYS + _CASE_KEYS, ["rounds"])
+        if _checked_list(answer["rounds"], "rounds") and "predictions" not in answer:
+            raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
+        return {key: answer[key] for key in _ANSWER_KEYS if key in answer}
+    raise ValueError(f"no answer: {run.trouble or 'the program ended'}")
+
+
+def _call(implementation: Callable[[_Json], Any], lines: list[str]) -> Iterator[Any]:
+    for line in lines:
+        try:
+            yield implementation(json.loads(line))  # its own copy of the case
+        except Exception as error:
+            raise ValueError(f"it raised {type(error).__name__}: {error}") from error
+
+
+def _execute(command: Any, lines: list[str], timeout: float) -> _Run:
+    """Give the program every case, and collect what it says. Files, unlike pipes, never block."""
+    import subprocess  # imported late: these two would slow every start of the script
+    import tempfile
+
+    if not (arguments := _checked_list(command, "the implementation, if not a function,")):
+        raise ValueError("the command is empty")
+    if _checked_number(timeout, "timeout") <= 0:
+        raise ValueError(f"timeout must be above 0, not {timeout}")
+    new = tempfile.TemporaryFile
+    with new() as stdin, new() as stdout, new() as stderr:
+        stdin.write("".join(line + "\n" for line in lines).encode())
+        stdin.seek(0)
+        child = subprocess.Popen(
+            arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+        )
+        try:
+            trouble = _wait(child.poll, stdout.fileno(), stderr.fileno(), len(lines), timeout)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):  # the group is already gone
+                os.killpg(child.pid, signal.SIGKILL)
+            child.wait()
+        answers = _output_lines(stdout.fileno())
+        size = os.fstat(stderr.fileno()).st_size
+        tail = os.pread(stderr.fileno(), 2000, max(0, size - 2000)).decode(errors="replace")
+    notes = [f"stderr | {line}" for line in tail.splitlines()[-12:]]
+    if len(answers) > len(lines):
+        trouble = f"stray output: {answers[len(lines)][:80]!r}"
+    elif len(answers) < len(lines):
+        notes.insert(
+            0, f"In all, it answered {len(answers)} of {len(lines)} cases. {trouble}".strip()
+        )
+    return _Run(map(_parse_answer, answers), trouble, notes)
+
+
+def _wait(poll: Callable[[], int | None], out: int, err: int, cases: int, timeout: float) -> str:
+    """Watch a program until it ends, and say what went wrong, if anything."""
+    answered, deadline = 0, time.monotonic() + timeout
+    while True:
+        status = poll()
+        if max(os.fstat(out).st_size, os.fstat(err).st_size) > _MAX_OUTPUT:
+            return f"the program wrote more than the limit of {_MAX_OUTPUT >> 20} MiB"
+        if status is not None:
+            return f"the program ended with status {status}" if status else ""
+        if answered < (answered := min(len(_output_lines(out)), cases)):
+            deadline = time.monotonic() + timeout
+        if time.monotonic() > deadline:
+            return f"the program hung for {timeout:g} s (see --timeout; does it flush each answer?)"
+        time.sleep(0.02)
+
+
+def _output_lines(file: int) -> list[bytes]:
+    output = os.pread(file, min(os.fstat(file).st_size, _MAX_OUTPUT), 0)
+    return re.findall(rb"\S.*", output)
+
+
+def _parse_answer(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except ValueError as error:
+        raise ValueError(f"stray output, or broken JSON ({error}): {line[:80]!r}") from None
+
+
+def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list[_Json]:
+    """Small cases that aim at known faults, and random ones, smallest first."""
+
+    def case(x: Iterable[Any], y: str, n_rounds: int, **options: Any) -> _Json:
+        X = [[*map(float, row if isinstance(row, tuple) else [row])] for row in x]
+        labels = [{"-": -1, "+": 1}.get(char) or int(char) for char in y]
+        return {"X": X, "y": labels, "n_rounds": n_rounds, **options}
+
+    plateau = [0] * 22 + [1] * 33 + [2] * 33  # its first two errors are equal
+    xor = list(product([0, 1], repeat=2))
+    cases = [
+        *(case([0, 1], y, 2) for y in ("+-", "-+")),
+        *(case([0, 1, 2], y, rounds) for y in ("+-+", "-+-") for rounds in (1, 3, 12)),
+        *(case(xor * copies, "-++-" * copies, 3) for copies in (1, 3, 5, 7)),
+        *(case(plateau, "".join(y[x] for x in plateau), 8) for y in ("+-+", "-+-")),
+        case([5, 5, 5], "+-+", 3),
+        case([0, 0, 1, 1, 1], "+-++-", 4),
+        case(range(4), "--++", 3),
+        case(range(5), "--+-+", 6),
+        case(zip(range(5), range(5)), "--+-+", 4),
+        case([-4096, 0, 2**-6, 2**-5, 4096], "++-+-", 4),
+        case(range(9), "++++-----", 3),
+        case(range(10), "+++---+++-", 6),
+    ]
+    if multiclass:
+        cases += [case(range(6), "001122", 5), case(range(5), "01234", 4), case([0] * 3, "012", 2)]
+    if weighted:
+        cases += [
+            case(range(3), "-+-", 1, sample_weight=[1, 1, 1e-20]),
+            case(range(4), "-+-+", 4, sample_weight=[1, 3, 2, 4]),
+            case(range(4), "--+-", 2, sample_weight=[1, 1, 1, 0]),
+        ]
+    if rated:
+        cases += [case(range(5), "--+-+", 20, learning_rate=rate) for rate in (0.5, 3)]
+    if multiclass and weighted:
+        cases.append(case(range(6), "001012", 3, sample_weight=[1, 1, 1, 1, 1, 0]))
+    if multiclass and rated:
+        cases.append(case(range(6), "001122", 4, learning_rate=0.5))
+    if float64:
+        cases += [case([1 + 2**-52, 1 + 2**-51], "-+", 2), case([1.5e308, 1.7e308], "+-", 2)]
+    for options in product(*(range(1 + bool(on)) for on in (multiclass, weighted, rated))):
+        sizes = [6, 9, 14, 20, 30, 60] if any(options) else [*range(4, 44), 70, 120, 300]
+        cases += [_random_case(n, *options) for n in sizes]
+    return sorted(cases, key=lambda c: (len(c["X"]), len(c["X"][0]), c["n_rounds"]))
+
+
+def _random_case(n: int, multiclass: int, weighted: int, rated: int) -> _Json:
+    from random import Random  # imported late, for a quick start
+
+    uniform = Random(f"{n} {multiclass} {weighted} {rated}").random  # the same on every Python
+
+    def below(limit: int) -> int:
+        return int(uniform() * limit)
+
+    classes = list(range(3 + below(3))) if multiclass else [-1, 1]
+    levels = [[2, 4, 10, 4000][below(4)] for _ in range(1 + below(4 + n // 50))]
+    X = [[(below(level) - level // 2) / 8 for level in levels] for _ in range(n)]
+    y = [classes[int(row[-1] > 0) if below(2) else below(len(classes))] for row in X]
+    y[: len(classes)] = classes
+    case: _Json = {"X": X, "y": y, "n_rounds": 2 + below(8) + n // 6}
+    if weighted:
+        case["sample_weight"] = [(1 + below(12)) / 4 for _ in X]
+    if rated:
+        case["learning_rate"] = [0.25, 0.5, 1.5][below(3)]
+    return case
+
+
+# ---- Reading tables ----
+
+_MAX_FILE = 2**28  # bytes; a table of a million rows and 30 columns is smaller
+_MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
+
+_Line = tuple[int, list[str]]  # a line's number and its cells
+
+
+class _Sheet(NamedTuple):
+    """A table from a file."""
+
+    X: Table
+    y: list[str]  # numbers are in one spelling: 1.0 is "1"
+    columns: list[int]  # the features' places in the file, then the label's
+    names: list[str]  # theirs too
+    has_header: bool
+    notes: list[str]  # whatever was left out
+
+
+def _read_text(path: str) -> str:
+    data = bytearray()
+    with open(0 if path == "-" else path, "rb") as file:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+        while max(size, len(data)) <= _MAX_FILE and (chunk := file.read(2**20)):
+            data += chunk
+    if max(size, len(data)) > _MAX_FILE:
+        raise ValueError(f"larger than the limit of {_MAX_FILE >> 20} MiB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+
+
+def _read_sheet(text: str, args: argparse.Namespace) -> _Sheet:
+    notes: list[str] = []
+    lines, separator = _split_lines(text)
+    lines = _rectangle(lines, notes)
+    has_header = _has_header(lines) if args.header is None else args.header
+    header = lines.pop(0)[1] if has_header else [""] * len(lines[0][1])
+    if not lines:
+        raise ValueError("no rows below the header")
+    names = [name or f"column {j + 1}" for j, name in enumerate(header)]
+    dropped = {j for drop in args.drop for j in _find_columns(drop, header)}
+    for j, name in enumerate(header):
+        is_index = has_header and ((j == 0 and not name) or name.startswith("Unnamed: 0"))
+        if is_index or not (name or any(cells[j] for _, cells in lines)):
+            dropped.add(j)
+    columns = [j for j in range(len(header)) if j not in dropped]
+    label = columns[-1:] if args.label is None else _find_columns(args.label, header)
+    columns = [j for j in columns if j not in label] + label
+    if len(label) != 1 or len(columns) < 2:
+        raise ValueError("needs one label column and at least one feature column beside it")
+    notes += [f"left out {names[j]}" for j in sorted(dropped - set(label))]
+    names = [names[j] for j in columns]
+    lines = [(number, [cells[j] for j in columns]) for number, cells in lines]
+    lines = _complete(lines, names, args.skip_missing, notes)
+    X = _features(lines, names, separator)
+    return _Sheet(X, _spelled([cells[-1] for _, cells in lines]), columns, names, has_header, notes)
+
+
+def _split_lines(text: str) -> tuple[list[_Line], str]:
+    """The lines that are not empty, split at the separator that most of the last ones hold."""
+    raw = re.split(r"\r\n?|\n", text)
+    sample = [line.strip(" ") for line in raw if line.strip()][-20:]
+    common = [mark for mark in "\t;,|" if 2 * sum(mark in line for line in sample) > len(sample)]
+    separator = common[0] if common else " "
+    if separator == " ":
+        raw = [line.strip().replace("\t", " ") for line in raw]
+    reader = csv.reader(raw, delimiter=separator, skipinitialspace=True)
+    try:
+        lines = [(reader.line_num, list(map(str.strip, cells))) for cells in reader]
+    except csv.Error as error:
+        raise ValueError(f"line {reader.line_num}: {error}; is a quote left open?") from None
+    return [line for line in lines if any(line[1])], separator
+
+
+def _rectangle(lines: list[_Line], notes: list[str]) -> list[_Line]:
+    """Skip titles, and trailing separators; insist that the rest has one width."""
+    if not lines:
+        raise ValueError("no rows")
+    widths = Counter(_filled(cells) for _, cells in reversed(lines))
+    width = widths.most_common(1)[0][0]
+    start = 0
+    while _is_title(lines[start][1], width):
+        start += 1
+    titles, lines = lines[:start], lines[start:]
+    if titles and len(titles[-1][1]) == width - 1 > 1 and _has_row_names(lines):
+        number, cells = titles.pop()  # R writes no header cell above the row names
+        lines.insert(0, (number, ["", *cells]))
+    notes += [f"skipped line {number} as a title" for number, _ in titles[:9]]
+    for number, cells in lines:
+        if len(cells) < width or any(cells[width:]):
+            raise ValueError(f"line {number} has {_filled(cells)} cell(s), most have {width}")
+        del cells[width:]
+    return lines
+
+
+def _filled(cells: list[str]) -> int:
+    width = len(cells)
+    while not cells[width - 1]:
+        width -= 1
+    return width
+
+
+def _is_title(cells: list[str], width: int) -> bool:
+    filled = list(filter(None, cells))
+    misfit = len(cells) < width or _filled(cells) > width or (len(filled) == 1 and width > 2)
+    return misfit and 2 * sum(map(_is_word, filled)) > len(filled)
+
+
+def _has_row_names(lines: list[_Line]) -> bool:
+    names = [cells[0] for _, cells in lines]
+    are_names = all(map(str.isdigit, names)) or all(map(_is_word, names))
+    return are_names and len(set(names)) == len(names)
+
+
+def _has_header(lines: list[_Line]) -> bool:
+    """Whether the first line has words where the others have numbers. Raises if in doubt."""
+    (number, first), below = lines[0], [cells for _, cells in lines[1:200]]
+    words, numbers, stray = 0, 0, False
+    for cell, column in zip(first, zip(*below)):
+        if 2 * sum(map(_is_word, column)) < len(column):
+            words += _is_word(cell)
+            numbers += _number(cell) is not None
+        elif len(column) > 9 and len(set(column)) < len(column) / 4:  # a column of labels
+            stray |= sum(cells[first.index(cell)] == cell for _, cells in lines) == 1
+    bare = [cell for cell in first if cell]
+    counts = len(bare) > 2 and any(bare == [*map(str, range(k, k + len(bare)))] for k in (0, 1))
+    if (words and numbers) or (not words and (counts or stray)):
+        raise ValueError(f"line {number} could be a header or a row: pass --header or --no-header")
+    return words > 0 or (not below and all(map(_is_word, first)))
+
+
+def _find_columns(choice: str, header: list[str]) -> list[int]:
+    """The column of that name or number, or each one of a list with commas."""
+    for spell in str, str.casefold:
+        found = [j for j, name in enumerate(header) if name and spell(name) == spell(choice)]
+        if len(found) > 1:
+            raise ValueError(f"{len(found)} columns are named {choice!r}: give a number from 1")
+        if found:
+            return found
+    if "," in choice:
+        return [j for part in choice.split(",") for j in _find_columns(part.strip(), header)]
+    if choice.isdecimal() and 1 <= int(choice) <= len(header):
+        return [int(choice) - 1]
+    named = f" or a name in {_brief(header)}" if any(header) else ""
+    raise ValueError(f"no column {choice!r}: give a number from 1 to {len(header)}{named}")
+
+
+def _complete(lines: list[_Line], names: list[str], skip: bool, notes: list[str]) -> list[_Line]:
+    """The lines with no missing value."""
+    kept = []
+    for number, cells in lines:
+        if _MISSING.isdisjoint(map(str.lower, cells)):
+            kept.append((number, cells))
+        elif not skip:
+            j = next(j for j, cell in enumerate(cells) if cell.lower() in _MISSING)
+            problem = f"missing value {cells[j]!r}; --skip-missing skips such rows"
+            raise ValueError(f"{_place(number, names[j])}: {problem}")
+    if not kept:
+        raise ValueError("every row has a missing value; --drop leaves a column out")
+    if skip:
+        notes.append(f"skipped {len(lines) - len(kept)} row(s) with a missing value")
+    return kept
+
+
+def _features(lines: list[_Line], names: list[str], separator: str) -> Table:
+    # A comma is a decimal point if no cell has a real one, and it cannot be marking thousands.
+    text = " ".join([" ".join(cells[:-1]) for _, cells in lines])
+    commas = "." not in text and (separator == ";" or re.search(r",(?!\d{3}\b)|\b0,", text))
+    X = []
+    for number, cells in lines:
+        row = [cell.replace(",", ".") for cell in cells[:-1]] if commas else cells[:-1]
+        with suppress(ValueError):
+            if _finite(values := list(map(float, row))):
+                X.append(values)
+                continue
+        j = next(j for j, cell in enumerate(row) if _number(cell) is None or "," in cell)
+        cure = "--label names the label column, and --drop leaves one out"
+        if _number(cells[j]) is not None:
+            cure = "its comma may mark thousands or decimals, so use points and no grouping"
+        raise ValueError(f"{_place(number, names[j])}: {_brief(cells[j])} is no number; {cure}")
+    return X
+
+
+def _spelled(labels: list[str]) -> list[str]:
+    """Each number in one spelling."""
+    spelling = {}
+    for label in set(labels):
+        value = None if re.search(r"_|,\d{3}$|\d{16}$(?<!\.\d{16})", label) else _number(label)
+        spelling[label] = label if value is None else repr(value + 0.0).removesuffix(".0")
+    return [spelling[label] for label in labels]
+
+
+def _number(cell: str) -> float | None:
+    with suppress(ValueError):
+        if math.isfinite(value := float(cell.replace(",", "."))):
+            return value
+    return None
+
+
+def _is_word(cell: str) -> bool:
+    return _number(cell) is None and cell.lower() not in _MISSING
+
+
+def _place(line: int, name: str) -> str:
+    return f"line {line}, {name if name.startswith('column ') else f'column {name!r}'}"
+
+
+def _check_classes(labels: list[str], name: str) -> None:
+    spellings: dict[str, str] = {}
+    for label in dict.fromkeys(labels):
+        if (twin := spellings.setdefault(label.casefold(), label)) != label:
+            raise ValueError(f"the labels {twin!r} and {label!r} differ only in case")
+    if len(spellings) > max(20, len(labels) / 2):
+        found = f"{name} has {len(spellings)} different values in {len(labels)} rows"
+        raise ValueError(f"{found}, too many for classes; --label names the label column")
+
+
+def _check_same_columns(train: _Sheet, test: _Sheet) -> None:
+    if len(test.columns) != len(train.columns):
+        counts = f"{len(test.columns) - 1} feature(s), the training file {len(train.columns) - 1}"
+        raise ValueError(f"its columns differ: it has {counts}")
+    if train.has_header and test.has_header:
+        for ours, theirs in zip(train.names, test.names):
+            if ours.casefold() != theirs.casefold():
+                raise ValueError(f"its columns differ: {theirs!r} where training has {ours!r}")
+
+
+# ---- The script ----
+
+
+def _say(line: str = "", *, aside: bool = False) -> None:
+    print(_printable(line), file=sys.stderr if aside else sys.stdout, flush=True)
+
+
+def _describe(stump: Any, names: list[str]) -> str:
+    if stump.left == stump.right:
+        return f"always {stump.left}"
+    test = f"{names[stump.feature]} <= {stump.threshold:.15g}"
+    return f"{stump.left} if {test} else {stump.right}"
+
+
+def _show_parity(_: argparse.Namespace) -> int:
+    X, y = [[0.0], [1.0], [2.0]], [1, -1, 1]
+    played: list[Round] = []
+    model = _train(_checked_task(X, y, 3, None, 1.0), "error", played.append)
+    _say("AdaBoost on x = 0, 1, 2 with y = 1, -1, 1, which no single stump can fit.")
+    for t, latest in enumerate(played, 1):
+        _say()
+        _say(f"round {t}  weights  {'  '.join(f'{weight:.4f}' for weight in latest.weights)}")
+        _say(f"         stump    {_describe(latest.hypothesis, ['x'])}")
+        _say(f"         error    {latest.error:.4f}")
+        _say(f"         alpha    {latest.alpha:.4f}")
+    _say()
+    _say("x   y  score f(x)  margin y*f(x)")
+    for (x,), label, score, margin in zip(X, y, model.scores(X), model.margins(X, y)):
+        _say(f"{x:g} {label:3} {score:+11.4f} {margin:+14.4f}")
+    return 0
+
+
+def _load_sheets(args: argparse.Namespace) -> list[_Sheet]:
+    """The training table, then the test table if there is one."""
+    sheets: list[_Sheet] = []
+    for path in [args.data] if args.test is None else [args.data, args.test]:
+        with _blamed(path):
+            sheet = _read_sheet(_read_text(path), args)
+            sheets.append(sheet)
+            _check_same_columns(sheets[0], sheet)
+            _check_classes([label for each in sheets for label in each.y], sheet.names[-1])
+        header = "a header" if sheet.has_header else "no header"
+        counts = sorted(Counter(sheet.y).items(), key=lambda item: (_number(item[0]) or 0, item))
+        unseen = sorted(set(sheet.y) - set(sheets[0].y))
+        for line in [
+            f"{path}: {len(sheet.X)} rows, {len(sheet.X[0])} features, {header}",
+            *(f"  {note}" for note in sheet.notes),
+            f"  label: {sheet.names[-1]}",
+            f"  classes: {', '.join(f'{label} ({rows})' for label, rows in counts)}",
+            *(f"  class {label} is not in the training file, so always missed" for label in unseen),
+        ]:
+            _say(line, aside=args.json)
+    return sheets
+
+
+def _fit_command(args: argparse.Namespace) -> int:
+    sheets = _load_sheets(args)
+    train = sheets[0]
+    typed: dict[str, Label] = {}  # the labels become numbers if all of them are
+    if all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d\d+)?", label) for label in set(train.y)):
+        typed = {label: json.loads(label) for label in set(train.y)}
+    ys = [[typed.get(label, label) for label in sheet.y] for sheet in sheets]
+    task = _checked_task(train.X, ys[0], args.rounds, None, args.learning_rate)
+    tallies = [_no_votes(sheet.X, task.classes) for sheet in sheets]
+    played: list[Round] = []
+    numbers, log_bound = count(1), 0.0
+
+    def show(latest: Round) -> None:
+        nonlocal log_bound
+        if args.json:
+            played.append(latest)
+        error, alpha = latest.error, latest.alpha
+        log_bound += _log_normaliser(error, 1 - error, alpha) + alpha if error else -math.inf
+        rates = []
+        for sheet, y, votes in zip(sheets, ys, tallies):
+            _add_votes(votes, _apply(latest.hypothesis, sheet.X, task.classes), alpha)
+            rates.append(sum(map(ne, map(_winner, votes), y)) / len(y))
+        rates.insert(1, math.exp(min(log_bound, 0)))  # training error ≤ ∏Z, for any K
+        figures = f"{next(numbers):5} {error:#10.4g} {alpha:8.4f}"
+        figures += "".join(f" {rate:7.4f}" for rate in rates)
+        _say(f"{figures}  {_describe(latest.hypothesis, train.names)}", aside=args.json)
+
+    test = "    test" if len(sheets) > 1 else ""
+    _say(f"round      error    alpha   train   bound{test}  stump", aside=args.json)
+    model = _train(task, args.learner, show)
+    reason = {
+        "rounds": "all that were asked for",
+        "perfect": "the last stump makes no mistake",
+        "no-edge": "no stump beats chance any more",
+        "underflow": "the next round is out of a float's range",
+    }[model.stop]
+    _say(f"stop: {model.stop}, after {len(model.alphas)} round(s): {reason}", aside=args.json)
+    if args.json:
+        print(json.dumps(_as_trace(task, model, played), allow_nan=False), flush=True)
+    return 0
+
+
+def _check_command(args: argparse.Namespace) -> int:
+    _no_findings(args.learner, args.tolerance)  # a bad flag is not the file's fault
+    with _blamed(args.trace):
+        run = json.loads(_read_text(args.trace))
+        return _verdict(check(run, learner=args.learner, tolerance=args.tolerance))
+
+
+def _conform_command(args: argparse.Namespace) -> int:
+    for ending in signal.SIGTERM, signal.SIGHUP:  # leave through the code that kills the program
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    options = {key: value for key, value in vars(args).items() if key != "run"}
+    return _verdict(conform(**options))
+
+
+def _verdict(report: Report) -> int:
+    print(report, flush=True)
+    return 0 if report else 1
+
+
+@contextmanager
+def _blamed(path: str) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it."""
+    name = "standard input" if path == "-" else path
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{name}: not JSON: {error}") from None
+    except RecursionError:
+        raise ValueError(f"{name}: nested too deeply") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see --help)")
+
+
+def _parser() -> _Parser:
+    about = "A reference AdaBoost and checker. With no command, it shows a worked example."
+    parser = _Parser(prog="adaboost-ref", description=about)
+    parser.set_defaults(run=_show_parity)
+    commands = parser.add_subparsers(metavar="{fit,check,conform}")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> Any:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=run)
+        if name != "fit":
+            add, learners = subparser.add_argument, ["auto", *_COSTS, "any"]
+            add("--learner", choices=learners, default="auto", help="what makes a stump best")
+            add("--tolerance", type=float, default=1e-6, help="relative (default: 1e-6)")
+        return subparser.add_argument
+
+    add = command("fit", _fit_command, "train on a table and show every round")
+    add("data", metavar="DATA.csv", help="- reads standard input")
+    add("--rounds", type=int, default=50, help="at most this many (default: 50)")
+    add("--label", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
+    add("--drop", metavar="COLUMNS", action="append", default=[], help="leave out: id,2,3")
+    add("--learner", choices=list(_COSTS), default="error", help="what makes a stump best")
+    add("--learning-rate", metavar="RATE", type=float, default=1.0, help="scales every alpha")
+    add("--test", metavar="FILE", help="also show the error on this table")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether line 1 names the columns")
+    add("--skip-missing", action="store_true", help="leave out rows with a missing value")
+    add("--json", action="store_true", help="print the trace; the rest goes to standard error")
+    add = command("check", _check_command, "judge the trace of another implementation's run")
+    add("trace", metavar="TRACE.json", help="- reads standard input")
+    add = command("conform", _conform_command, "run a program on many cases and judge each answer")
+    add("--multiclass", action="store_true", help="add cases with more than two classes")
+    add("--sample-weight", action="store_true", help="add cases with sample weights")
+    add("--learning-rate", action="store_true", help="add cases with a learning rate")
+    add("--float64", action="store_true", help="add cases whose features need double precision")
+    add("--timeout", type=float, default=30.0, help="seconds for each answer (default: 30)")
+    add(
+        "implementation",
+        metavar="COMMAND",
+        nargs="+",
+        help="the program and its arguments, after --",
+    )
+    return parser
+
+
+def main() -> int:
+    """Run the script. Status 0: fine; 1: the implementation is wrong; 2: could not run or judge."""
+    cast(Any, sys.stdout).reconfigure(errors="backslashreplace")
+    try:
+        args = _parser().parse_args()
+        return int(args.run(args))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails
+        return 141
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        problem = "out of memory"
+    except (TypeError, ValueError) as error:
+        problem = str(error)
+    _say(f"adaboost-ref: {problem}", aside=True)
+    return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
