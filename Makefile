@@ -1,0 +1,30 @@
+PYTHON ?= python3
+
+# Each target makes its own environment in .venvs/ on first use.
+test_needs  = 'pytest>=8' 'hypothesis>=6.100'
+lint_needs  = 'ruff~=0.17.8' 'mypy~=2.5'
+peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.10' 'opencv-python-headless<5'
+
+.PHONY: test lint golden peers bench
+
+test: .venvs/test/ready
+	.venvs/test/bin/python -m pytest -q
+
+lint: .venvs/lint/ready
+	.venvs/lint/bin/ruff check .
+	.venvs/lint/bin/ruff format --check .
+	.venvs/lint/bin/mypy --strict adaboost_ref.py
+
+golden:
+	$(PYTHON) tests/make_golden.py
+
+peers: .venvs/peers/ready
+	.venvs/peers/bin/python -m pytest -q -rx tests/peers/test_peers.py
+
+bench: .venvs/peers/ready
+	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py
+
+.venvs/%/ready: Makefile
+	$(PYTHON) -m venv .venvs/$*
+	.venvs/$*/bin/python -m pip install --quiet --disable-pip-version-check $($*_needs)
+	touch $@
