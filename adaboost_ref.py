@@ -793,6 +793,8 @@ def _real(value: Any, name: str) -> float:
     """A number of a trace that may be infinite."""
     if isinstance(value, str | float) and value in (*_INFINITIES, *_INFINITIES.values()):
         return float(value)
+    if value is None:  # what JavaScript writes for both
+        raise TypeError(f'{name} is null: was it NaN? Write an infinity as the string "Infinity"')
     return _checked_number(value, name)
 
 
@@ -870,7 +872,7 @@ def _passed(subject: str, found: _Findings, tolerance: float) -> Report:
         f"PASS: {subject}, at tolerance {tolerance:g}",
         f"Compared: {', '.join(sorted(found.compared))}",
         f"Conventions: {'; '.join(habits) or 'none showed'}",
-        f"Not checked: {'; '.join(sorted(found.unchecked)) or 'nothing that a trace can hold'}",
+        f"Not checked: {'; '.join(sorted(found.unchecked)) or 'nothing'}",
     ]
     return Report(True, "\n  ".join(lines))
 
@@ -962,7 +964,12 @@ class _Replay:
         if self._given("scores", trace, "final scores"):
             self._judge_scores(trace["scores"], any(claim["alpha"] for claim in claims))
         if self._given("predictions", trace, "final predictions"):
-            self._judge_labels("predictions", final, trace["predictions"], "The votes decide so.")
+            self._judge_labels(
+                "predictions",
+                final,
+                trace["predictions"],
+                "The rounds are right, but the final prediction is not their vote.",
+            )
         return _Findings(self.scales, [*self.searches], self.compared, self.unchecked, self.habits)
 
     def _given(self, key: str, answer: _Json, name: str) -> bool:
@@ -995,7 +1002,7 @@ class _Replay:
         predictions = self._labels(claim["predictions"])
         why = "An earlier row has the same features, so no hypothesis can tell the two apart."
         self._judge_labels("predictions", [predictions[i] for i in self.twins], predictions, why)
-        if self._given("stump", claim, "stump"):
+        if self._given("stump", claim, "reported stump"):
             stump = self._read("stump", _checked_stump, claim["stump"], task)
             why = f"The round's predictions are not what its {stump} gives."
             self._judge_labels("stump", predictions, stump.predict(task.X), why)
@@ -1149,21 +1156,28 @@ class _Replay:
             reason = "no edge left"
         elif not (reason := self._dead_end()):
             self.round = played + 1
-            why = "It stops with no reason: a stump still has an edge, and training error is left."
+            stump, error = next(self._next_searches()[0].best(self.weights))
+            why = f"It stops with training error left, though {stump} has error {error:.6g}."
             raise _Wrong("rounds", self.task.rounds, played, why)
         self.compared.add("reason for stopping")
         self.habits.add(f"stops early on {reason}")
 
+    def _next_searches(self) -> list[_StumpSearch]:
+        """How the next stump might be chosen: by least error, unless the rounds have shown how."""
+        if self.seen and self.searches:
+            return list(self.searches.values())
+        return [_StumpSearch(self.task, "error")]
+
     def _dead_end(self) -> str:
         """Why a best stump could not be played next, or ""."""
         task, K = self.task, len(self.task.classes)
-        searches = [*self.searches.values()] if self.seen else []
-        for search in searches or [_StumpSearch(task, "error")]:
-            for _, error in search.best(self.weights, self.tolerance + TIE, _NOISE):
-                if _has_no_edge(error, K, self.tolerance + TIE):
-                    return "no edge left"
-                if error and task.learning_rate * _vote(error, 1 - error, K) > _MAX_VOTE:
-                    return "underflow"
+        for search in self._next_searches():
+            best = search.best(self.weights, self.tolerance + TIE, _NOISE)
+            if any(_has_no_edge(error, K, self.tolerance + TIE) for _, error in best):
+                return "no edge left"
+            _, error = next(search.best(self.weights))
+            if error and task.learning_rate * _vote(error, 1 - error, K) > _MAX_VOTE:
+                return "underflow"
         lightest = min(compress(self.weights, task.live))
         unknown_learner = self.seen and not self.searches
         return "underflow" if unknown_learner and lightest < sys.float_info.min else ""
@@ -1382,14 +1396,15 @@ def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list
         return {"X": X, "y": labels, "n_rounds": n_rounds, **options}
 
     plateau = [0] * 22 + [1] * 33 + [2] * 33  # its first two errors are equal
-    xor = list(product([0, 1], repeat=2))
+    corners = list(product([0, 1], repeat=2))
     cases = [
         *(case([0, 1], y, 2) for y in ("+-", "-+")),
         *(case([0, 1, 2], y, rounds) for y in ("+-+", "-+-") for rounds in (1, 3, 12)),
-        *(case(xor * copies, "-++-" * copies, 3) for copies in (1, 3, 5, 7)),
+        *(case(corners * copies, "-++-" * copies, 3) for copies in (1, 3, 5, 7)),
         *(case(plateau, "".join(y[x] for x in plateau), 8) for y in ("+-+", "-+-")),
         case([5, 5, 5], "+-+", 3),
         case([0, 0, 1, 1, 1], "+-++-", 4),
+        case(corners, "---+", 40),  # one weight fades to 1e-9
         case(range(4), "--++", 3),
         case(range(5), "--+-+", 6),
         case(zip(range(5), range(5)), "--+-+", 4),
@@ -1509,12 +1524,16 @@ def _split_lines(text: str) -> tuple[list[_Line], str]:
     separator = common[0] if common else " "
     if separator == " ":
         raw = [line.strip().replace("\t", " ") for line in raw]
-    reader = csv.reader(raw, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(raw, delimiter=separator, skipinitialspace=True, strict=True)
+    lines, number = [], 1
     try:
-        lines = [(reader.line_num, list(map(str.strip, cells))) for cells in reader]
+        for cells in reader:
+            if any(cells := list(map(str.strip, cells))):
+                lines.append((number, cells))
+            number = reader.line_num + 1
     except csv.Error as error:
-        raise ValueError(f"line {reader.line_num}: {error}; is a quote left open?") from None
-    return [line for line in lines if any(line[1])], separator
+        raise ValueError(f"line {number}: {error}; is a quote left open?") from None
+    return lines, separator
 
 
 def _rectangle(lines: list[_Line], notes: list[str]) -> list[_Line]:

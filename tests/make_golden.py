@@ -86,6 +86,11 @@ VECTORS = {
         "At rate 3 the error soon falls below every double",
         FIVE | {"n_rounds": 20, "learning_rate": 3},
     ),
+    "huge-vote": ("A vote above 1e300 is out of range", FIVE | {"learning_rate": 1e301}),
+    "perfect-beats-tiny": (
+        "Missing a row that is too light for a double still costs more than missing none",
+        case(range(3), "--+", 3, sample_weight=[1e100, 1e-300, 1e100]),
+    ),
     "tiny-weight": (
         "No weight or error is floored",
         case(range(3), [0, 1, 0], 1, sample_weight=[1, 1, 1e-20]),
@@ -103,7 +108,10 @@ VECTORS = {
         case([0, 1, 4], "-++", 2, sample_weight=[1, 0, 1]),
     ),
     "one-sign": ("Labels that are all +1 still mean two classes", case(range(2), "++", 2)),
-    "text-labels": ("Classes are sorted, not taken as met", case(range(3), ["b", "a", "b"], 3)),
+    "text-labels": (
+        "Classes are sorted by code point, not as met and not by UTF-16 unit",
+        case(range(3), ["\U0001f600", "\uff5e", "\U0001f600"], 3),
+    ),
     "equal-errors": (
         "Two equal errors in a row are no reason to stop",
         case(range(3), "+-+", 5, sample_weight=[22, 33, 33]),

@@ -134,6 +134,9 @@ def run(case, learner="error", number=Fraction):
         else:
             odds = (1 - error) / error * (K - 1)
             alpha = decimal(rate * ln(odds) / 2)
+            if abs(alpha) > 10**300:
+                stop = "underflow"
+                break
         has_ties |= len(stumps) > 1
         kept = {"predictions": predictions, "alpha": json_number(alpha), "error": float(error)}
         kept["weights"] = [float(weight) for weight in weights]
@@ -143,7 +146,7 @@ def run(case, learner="error", number=Fraction):
         if stop == "perfect":
             break
         shrink = odds**-rate  # e^−2α: the same ratio as e^−α for right rows to e^α for wrong ones
-        weights = [weight if miss else weight * shrink for weight, miss in zip(weights, wrong)]
+        weights = [weight / error * (1 if miss else shrink) for weight, miss in zip(weights, wrong)]
     winners = [
         heaviest(tally) if stop != "perfect" else [max(tally, key=tally.get)] for tally in votes
     ]

@@ -1,0 +1,14 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Seeded and quick by default. EXAMPLES=5000 searches longer, with fresh seeds.
+settings.register_profile(
+    "suite",
+    max_examples=int(os.environ.get("EXAMPLES", 60)),
+    derandomize="EXAMPLES" not in os.environ,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("suite")

@@ -1,0 +1,62 @@
+"""What several test files share. The peers' tests use it too, so it needs no hypothesis."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
+CRITERIA = ["error", "gini", "entropy"]
+PARITY = [[0], [1], [2]], [1, -1, 1]
+VECTORS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("golden/*.json"))}
+
+
+def call(function, case, **options):
+    """`boost`, `fit` or `trace` on a case."""
+    given = {key: case[key] for key in ("sample_weight", "learning_rate") if key in case}
+    return function(case["X"], case["y"], case["n_rounds"], **given, **options)
+
+
+def script(*arguments, **options):
+    command = [*SCRIPT, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def playing(X, hypotheses):
+    """A learner that returns these lists of predictions, one each round."""
+    tables = iter([dict(zip(map(tuple, X), predictions)) for predictions in hypotheses])
+    return lambda X, y, weights: lambda row, table=next(tables): table[tuple(row)]
+
+
+def about(vector, key):
+    return vector["about"].split(f" {key}: ")[1].split(".")[0]
+
+
+def assert_same_answer(actual, expected, rel=1e-12):
+    def close(ours, theirs, floor):  # float() reads "Infinity"
+        return [*map(float, ours)] == pytest.approx([*map(float, theirs)], rel=rel, abs=floor)
+
+    assert len(actual["rounds"]) == len(expected["rounds"])
+    for ours, theirs in zip(actual["rounds"], expected["rounds"]):
+        assert ours.get("stump") == theirs.get("stump")
+        assert ours["predictions"] == theirs["predictions"]
+        assert close(ours["weights"], theirs["weights"], 1e-320), (ours, theirs)
+        assert close([ours["error"]], [theirs["error"]], 0), (ours, theirs)
+        assert close([ours["alpha"]], [theirs["alpha"]], 1e-14), (ours, theirs)
+    assert actual["predictions"] == expected["predictions"]
+    assert close(actual.get("scores", []), expected.get("scores", []), 1e-13)
+
+
+def spheres(n, seed, features=10):
+    """Nested spheres: + where ten standard normals have a sum of squares above their median."""
+    gauss = random.Random(seed).gauss
+    X = [[gauss(0, 1) for _ in range(features)] for _ in range(n)]
+    return X, [1 if sum(x * x for x in row[:10]) > 9.34 else -1 for row in X]
+
+
+def error_rate(model, X, y):
+    return sum(p != label for p, label in zip(model.predict(X), y)) / len(y)
