@@ -1,0 +1,44 @@
+"""scikit-learn's AdaBoostClassifier, as a program for `conform`."""
+
+import json
+import sys
+
+from sklearn.ensemble import AdaBoostClassifier
+
+
+class Recording(AdaBoostClassifier):
+    """Notes the weights that each round trains on, and changes nothing."""
+
+    def _boost(self, iboost, X, y, sample_weight, random_state):
+        self.weights_ = [*getattr(self, "weights_", []), sample_weight.tolist()]
+        return super()._boost(iboost, X, y, sample_weight, random_state)
+
+
+def answer(case):
+    X, rate = case["X"], case.get("learning_rate", 1)
+    model = Recording(n_estimators=case["n_rounds"], learning_rate=rate, random_state=0)
+    try:
+        model.fit(X, case["y"], sample_weight=case.get("sample_weight"))
+    except ValueError as error:
+        if "worse than random" in str(error):  # its way to say that round 1 has no edge
+            return {"rounds": []}
+        raise
+    # The arrays are padded after a stop; the list of trees is not.
+    rounds = zip(
+        model.estimators_, model.estimator_weights_, model.estimator_errors_, model.weights_
+    )
+    result = {
+        "rounds": [
+            {"predictions": tree.predict(X).tolist(), "alpha": alpha, "error": error, "weights": w}
+            for tree, alpha, error, w in rounds
+        ],
+        "predictions": model.predict(X).tolist(),
+    }
+    if model.n_classes_ == 2:
+        result["scores"] = model.decision_function(X).tolist()
+    return result
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        print(json.dumps(answer(json.loads(line))), flush=True)

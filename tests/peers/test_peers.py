@@ -1,0 +1,137 @@
+"""Real implementations against the checker, and the reference against them. Run by `make peers`."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import opencv
+import pytest
+import scikit_learn
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
+from support import VECTORS, about, assert_same_answer, call, script
+
+from adaboost_ref import check, conform, fit, trace
+
+HERE = Path(__file__).parent
+PORT = ["node", HERE / "port.js"]
+
+
+def dataset(load, rounds):
+    X, y = load(return_X_y=True)
+    return {"X": X.tolist(), "y": y.tolist(), "n_rounds": rounds}
+
+
+def departs(reason):
+    return pytest.mark.xfail(reason=f"scikit-learn {reason}", raises=AssertionError, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "conventions"),
+    [
+        (
+            ["--", sys.executable, HERE / "scikit_learn.py"],
+            "twice the textbook's; best stumps by gini",
+        ),
+        (["--", sys.executable, HERE / "opencv.py"], "twice the textbook's; best stumps by gini"),
+        (
+            ["--multiclass", "--sample-weight", "--learning-rate", "--float64", "--", *PORT],
+            "the textbook's; best stumps by error",
+        ),
+    ],
+    ids=["scikit-learn", "opencv", "port"],
+)
+def test_peers_conform(arguments, conventions):
+    result = script("conform", *arguments)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert f"alpha is {conventions}" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "multiclass",
+        "learning_rate",
+        pytest.param("sample_weight", marks=departs("floors starting weights at 2^-52")),
+        pytest.param("float64", marks=departs("casts features to float32")),
+    ],
+)
+def test_scikit_learn_with_each_option(option):
+    report = conform(scikit_learn.answer, **{option: True})
+    assert report, str(report)
+
+
+@departs("counts a class seen only at weight 0 in K")
+def test_scikit_learn_with_a_weightless_class():
+    case = {
+        key: VECTORS["zero-weight-class"][key] for key in ("X", "y", "n_rounds", "sample_weight")
+    }
+    assert check(case | scikit_learn.answer(case))
+
+
+def test_scikit_learn_departs_on_those_two_weighted_cases_alone():
+    cases = []
+    options = {"multiclass": True, "sample_weight": True, "learning_rate": True}
+    assert conform(lambda case: cases.append(case) or call(trace, case), **options)
+    reports = [(case, check(case | scikit_learn.answer(case))) for case in cases]
+    assert [(case["sample_weight"], r.round, r.field) for case, r in reports if not r] == [
+        ([1, 1, 1e-20], 1, "error"),
+        ([1, 1, 1, 1, 1, 0], 1, "alpha"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("load", "rounds"),
+    [(load_breast_cancer, 300), (load_iris, 100), (load_wine, 100), (load_digits, 100)],
+)
+def test_scikit_learn_on_its_own_tables(load, rounds):
+    case = dataset(load, rounds)
+    run = case | scikit_learn.answer(case)
+    assert len(run["rounds"]) == rounds
+    report = check(run, learner="gini")
+    assert report, str(report)
+
+
+def test_opencv_on_breast_cancer():
+    case = dataset(load_breast_cancer, 200)
+    case["y"] = [2 * label - 1 for label in case["y"]]
+    report = check(case | opencv.answer(case), learner="gini")
+    assert report, str(report)
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine])
+def test_our_alphas_are_half_of_scikit_learns_until_a_tie(load):
+    case = dataset(load, 100)
+    pairs = zip(call(trace, case, learner="gini")["rounds"], scikit_learn.answer(case)["rounds"])
+    agreed = 0
+    for ours, theirs in pairs:
+        # Even the round of a tie has the same α; only then do the weights part.
+        assert ours["alpha"] == pytest.approx(theirs["alpha"] / 2, rel=1e-9)
+        if ours["predictions"] != theirs["predictions"]:
+            break
+        agreed += 1
+    print(f"{load.__name__}: the same hypotheses for {agreed} rounds")
+    assert agreed >= 10
+
+
+def test_the_port_reproduces_the_vectors():
+    vectors = [vector for vector in VECTORS.values() if about(vector, "Learner") == "error"]
+    keys = "X", "y", "n_rounds", "sample_weight", "learning_rate"
+    lines = "".join(json.dumps({k: v[k] for k in keys if k in v}) + "\n" for v in vectors)
+    output = subprocess.run(PORT, input=lines, capture_output=True, encoding="utf-8", check=True)
+    for line, vector in zip(output.stdout.splitlines(), vectors, strict=True):
+        assert_same_answer(json.loads(line), vector)
+
+
+def test_numpy_goes_in_and_plain_values_come_out():
+    X, y = load_iris(return_X_y=True)
+    names = np.array(["a", "b", "c"])[y]
+    run = trace(X, names, np.int64(5), sample_weight=np.ones(150), learning_rate=np.float32(1))
+    assert json.dumps(run) == json.dumps(trace(X.tolist(), names.tolist(), 5))
+    model = fit(X.astype(np.float32), y, 5)
+    assert {type(label) for label in model.predict(X)} == {int}
+    assert {type(margin) for margin in model.margins(X, y)} == {float}
+    for played in run["rounds"]:
+        played |= {key: np.array(played[key]) for key in ("predictions", "weights")}
+    assert check(run | {"X": X, "y": names})
