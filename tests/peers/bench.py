@@ -1,0 +1,198 @@
+"""Time the reference beside scikit-learn and OpenCV, and print Markdown. Run by `make bench`."""
+
+import json
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from statistics import geometric_mean
+
+import cv2
+import numpy as np
+import opencv
+import sklearn
+from sklearn.datasets import load_breast_cancer, load_digits, make_blobs
+from sklearn.ensemble import AdaBoostClassifier
+
+import adaboost_ref
+from adaboost_ref import check, conform, fit, trace
+
+SCRIPT = [sys.executable, adaboost_ref.__file__]
+rng = np.random.default_rng(int(sys.argv[1]) if len(sys.argv) > 1 else 0)
+
+
+def race(*jobs, repeats=3):
+    """Each job's least time. They take turns, so that a busy moment hits all alike."""
+    times = [[] for _ in jobs]
+    for _ in range(repeats):
+        for job, taken in zip(jobs, times):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [min(taken) for taken in times]
+
+
+def spheres(n, features=10):
+    X = rng.normal(size=(n, features))
+    return X, np.where((X[:, :10] ** 2).sum(axis=1) > 9.34, 1, -1)
+
+
+def ours(X, y, rounds, learner="error"):
+    X, y = X.tolist(), y.tolist()
+    return lambda: fit(X, y, rounds, learner=learner)
+
+
+def theirs(X, y, rounds):
+    return lambda: AdaBoostClassifier(n_estimators=rounds).fit(X, y)
+
+
+def checking(X, y, rounds, learner):
+    run = trace(X, y, rounds, learner=learner)
+    assert check(run)
+    return lambda: check(run)
+
+
+def process(*command):
+    return lambda: subprocess.run(command, check=True, capture_output=True)
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def fits():
+    digits, digit = load_digits(return_X_y=True)
+    two_classes = {
+        "breast cancer": (*load_breast_cancer(return_X_y=True), 200),
+        "spheres": (*spheres(2000), 400),
+        "long spheres": (*spheres(20_000), 100),
+        "wide spheres": (*spheres(500, 500), 100),
+        "digits, odd or even": (digits, digit % 2, 100),
+    }
+    ten_classes = {
+        "digits, 10 classes": (digits, digit, 100),
+        "blobs, 10 classes": (
+            *make_blobs(2000, 10, centers=10, cluster_std=5, random_state=0),
+            100,
+        ),
+    }
+
+    def line(name, task):
+        X, y, rounds = task
+        jobs = [ours(*task, learner) for learner in ("error", "gini", "entropy")]
+        jobs += [theirs(*task), checking(*task, "error"), checking(*task, "gini")]
+        jobs += [lambda: opencv.train(*task)] * (name in two_classes)
+        error, gini, entropy, peer, check_error, check_gini, *cv = race(*jobs)
+        ratios = [peer / error, peer / gini, peer / entropy, *(seconds / error for seconds in cv)]
+        cells = [f"{ratio:.2f}×" for ratio in ratios] + [""] * (not cv)
+        size = f"{len(X):,} × {len(X[0])} × {rounds}"
+        row(
+            name,
+            size,
+            f"{error:.2f} s",
+            *cells,
+            f"{check_error / error:.1f}, {check_gini / gini:.1f}",
+        )
+        return ratios
+
+    heading(
+        "Table", "Rows × features × rounds", "`fit`", "Against scikit-learn", "with Gini",
+        "with entropy", "Against OpenCV", "`check` ÷ `fit`: error, Gini",
+    )  # fmt: skip
+    ratios = [line(*item) for item in two_classes.items()]
+    row("**geometric mean**", "", "", *(f"**{geometric_mean(r):.2f}×**" for r in zip(*ratios)), "")
+    for item in ten_classes.items():
+        line(*item)
+
+
+def interfaces(folder):
+    def line(name, *jobs, repeats=3):
+        seconds, *peer = race(*jobs, repeats=repeats)
+        row(name, f"{seconds:.3f} s", f"{peer[0] / seconds:.3g}×" if peer else "")
+
+    heading("Work", "Time", "Against scikit-learn")
+    tiny = [(rng.normal(size=(10, 2)), rng.permutation([1] * 6 + [-1] * 4), 5) for _ in range(1000)]
+    batches = [[side(*task) for task in tiny] for side in (ours, theirs)]
+    line(
+        "1,000 fits of 10 × 2 × 5", *(lambda jobs=jobs: [job() for job in jobs] for jobs in batches)
+    )
+    one_liner = (
+        "from sklearn.ensemble import AdaBoostClassifier as A;"
+        "print(A(n_estimators=3).fit([[0], [1], [2]], [1, -1, 1]).estimator_weights_)"
+    )
+    line(
+        "The script on parity",
+        process(*SCRIPT),
+        process(sys.executable, "-c", one_liner),
+        repeats=7,
+    )
+    task, test = (*spheres(2000), 400), spheres(10_000)[0]
+    model, peer, rows = ours(*task)(), theirs(*task)(), test.tolist()
+    line(
+        "`predict`, 10,000 rows × 400 stumps",
+        lambda: model.predict(rows),
+        lambda: peer.predict(test),
+    )
+    answers = {}
+
+    def remembered(case):  # so that only conform's own time counts
+        key = json.dumps(case)
+        return answers.get(key) or answers.setdefault(
+            key, trace(case["X"], case["y"], case["n_rounds"])
+        )
+
+    line("`conform` on a function", lambda: conform(remembered))
+    line(
+        "Script: `conform` on the port",
+        process(*SCRIPT, "conform", "--", "node", Path(__file__).with_name("port.js")),
+    )
+    for name, n in ("small", 2000), ("large", 100_000):
+        np.savetxt(folder / name, np.column_stack(spheres(n)), fmt="%.6g", delimiter=",")
+    line(
+        "Script: read and sort 100,000 × 10",
+        process(*SCRIPT, "fit", folder / "large", "--rounds", "0"),
+    )
+    line(
+        "Script: `fit` 2,000 × 10 × 400",
+        process(*SCRIPT, "fit", folder / "small", "--rounds", "400"),
+    )
+    (folder / "trace").write_text(json.dumps(trace(*task)))
+    line("Script: `check` its trace", process(*SCRIPT, "check", folder / "trace"))
+
+
+def growth():
+    def peak(job):
+        tracemalloc.start()
+        job()
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    heading("From 2,000 × 10 × 50, ten times the", "Time", "Peak memory")
+    base = ours(*spheres(2000), 50)
+    for name, job in [
+        ("rows", ours(*spheres(20_000), 50)),
+        ("features", ours(*spheres(2000, 100), 50)),
+        ("rounds", ours(*spheres(2000), 500)),
+    ]:
+        before, after = race(base, job)
+        row(name, f"{after / before:.1f}×", f"{peak(job) / peak(base):.1f}×")
+
+
+if __name__ == "__main__":
+    print(
+        f"Python {platform.python_version()}, scikit-learn {sklearn.__version__}, OpenCV {cv2.__version__}"
+    )
+    fits()
+    with tempfile.TemporaryDirectory() as name:
+        interfaces(Path(name))
+    growth()

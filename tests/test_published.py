@@ -1,0 +1,95 @@
+"""Results from the literature, through the public API."""
+
+import math
+import random
+
+import learners
+from pytest import approx
+from support import PARITY, error_rate, spheres
+
+from adaboost_ref import check, fit, trace
+
+
+def test_the_golden_ratio_cycle():
+    """Rudin, Daubechies and Schapire: on three points, the weights settle into a 3-cycle."""
+    last = trace(*PARITY, 100)["rounds"][-4:]
+    root = math.sqrt(5)
+    for played in last:
+        assert played["error"] == approx((3 - root) / 4, abs=1e-14)
+        assert sorted(played["weights"]) == approx([(3 - root) / 4, (root - 1) / 4, 0.5], abs=1e-14)
+    assert last[0]["stump"] == last[3]["stump"] != last[1]["stump"] != last[2]["stump"]
+
+
+def test_nested_spheres():
+    """Hastie, Tibshirani and Friedman: 400 stumps take test error from about 46% to about 12%."""
+    model, test = fit(*spheres(2000, seed=1), 400), spheres(10_000, seed=2)
+    one, all_400 = error_rate(model.first(1), *test), error_rate(model, *test)
+    print(f"test error {one:.1%} after 1 round, {all_400:.1%} after 400")
+    assert one == approx(0.46, abs=0.02)
+    assert all_400 == approx(0.124, abs=0.015)
+
+
+def test_margins_and_test_error_improve_after_training_error_is_zero():
+    """Schapire, Freund, Bartlett and Lee."""
+    train, test = spheres(300, seed=3), spheres(4000, seed=4)
+    late = fit(*train, 1500)
+    early = next(m for m in map(late.first, range(0, 1500, 25)) if error_rate(m, *train) == 0)
+    margins = [min(model.margins(*train)) / sum(model.alphas) for model in (early, late)]
+    errors = [error_rate(model, *test) for model in (early, late)]
+    print(f"rounds {len(early.alphas)} and 1500: least margin {margins}, test error {errors}")
+    assert 0 < 2 * margins[0] < margins[1]
+    assert errors[1] < errors[0]
+
+
+def long_servedio(noise):
+    rng, X, y = random.Random(5), [], []
+    for i in range(4000):
+        mixed = rng.sample([1] * 5 + [-1] * 6, 11) + rng.sample([1] * 6 + [-1] * 4, 10)
+        agreement = [[1] * 21, [1] * 11 + [-1] * 10, mixed, mixed][i % 4]
+        label = rng.choice([-1, 1])
+        X.append([label * sign for sign in agreement])
+        y.append(-label if rng.random() < noise else label)
+    return X, y
+
+
+def test_label_noise_defeats_it():
+    """Long and Servedio: flip a tenth of the labels, and about a third come out wrong."""
+    clean, noisy = (
+        error_rate(fit(*data, 100, learner=learners.single_feature), *data)
+        for data in map(long_servedio, (0, 0.1))
+    )
+    print(f"training error {clean:.1%} on clean labels, {noisy:.1%} with 10% flipped")
+    assert clean < 0.01
+    assert 0.31 < noisy < 0.37
+
+
+def test_trees_solve_the_checkerboard_that_stumps_cannot():
+    X = [[a, b] for a in range(4) for b in range(4)]
+    y = [(-1) ** (a + b) for a, b in X]
+    assert fit(X, y).stop == "no-edge"
+    run = trace(X, y, 60, learner=learners.depth_two_tree)
+    assert run["predictions"] == y
+    assert check(run, learner="any")
+    assert check(run).field == "stump"
+
+
+def test_one_viola_jones_stage():
+    rng = random.Random(6)
+
+    def sample(faces, others):
+        y = [1] * faces + [-1] * others
+        return [learners.integral_image(learners.patch(rng, label > 0)) for label in y], y
+
+    def rates(scores, y, threshold):
+        passed = [label for score, label in zip(scores, y) if score >= threshold]
+        return passed.count(1) / y.count(1), passed.count(-1) / y.count(-1)
+
+    (X, y), (test_X, test_y) = sample(100, 300), sample(400, 400)
+    balanced = [1 / (2 * y.count(label)) for label in y]
+    stage = fit(X, y, 25, sample_weight=balanced, learner=learners.haar_stump)
+    threshold = sorted(stage.scores(sample(400, 0)[0]))[4]  # keeps 99% of some held-out faces
+    detected, false_alarms = rates(stage.scores(test_X), test_y, threshold)
+    print(f"threshold {threshold:.2f}: {detected:.1%} detected, {false_alarms:.1%} false alarms")
+    assert threshold < 0
+    assert detected > max(0.95, rates(stage.scores(test_X), test_y, 0)[0])
+    assert false_alarms < 0.6

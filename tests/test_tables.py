@@ -1,0 +1,244 @@
+"""Tables as people save them: the same result as a clean file, or a message with the cause."""
+
+import contextlib
+import io
+import json
+import sys
+from typing import NamedTuple
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import adaboost_ref
+
+CLEAN = "a,b,kind\n0.5,10,x\n1.5,-2,y\n2.5,30,x\n3.5,4,y\n"
+BODY = CLEAN.split("\n", 1)[1]
+X, Y = [[0.5, 10], [1.5, -2], [2.5, 30], [3.5, 4]], ["x", "y", "x", "y"]
+DOZEN = "".join(f"{i},{i % 5},{'xy'[i % 2]}\n" for i in range(12))
+
+
+class Result(NamedTuple):
+    status: int
+    table: tuple | None
+    said: str
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tables")
+
+    def run(text, *flags, test=None, command=("fit", "--json", "--rounds=1")):
+        (folder / "train").write_bytes(text if isinstance(text, bytes) else text.encode())
+        if test is not None:
+            (folder / "test").write_text(test)
+            flags += "--test", str(folder / "test")
+        out, err = io.TextIOWrapper(io.BytesIO()), io.StringIO()
+        with (
+            mock.patch.object(sys, "argv", ["", *command, str(folder / "train"), *flags]),
+            contextlib.redirect_stdout(out),
+            contextlib.redirect_stderr(err),
+        ):
+            status = adaboost_ref.main()
+        trace = json.loads(out.buffer.getvalue()) if not status and "fit" in command else None
+        return Result(status, trace and (trace["X"], trace["y"]), err.getvalue())
+
+    return run
+
+
+def numbered(first_header_cell, name="{}".format):
+    lines = [f"{name(i)},{line}" for i, line in enumerate(BODY.splitlines(True), 1)]
+    return f"{first_header_cell}a,b,kind\n" + "".join(lines)
+
+
+FORMS = {
+    "clean": CLEAN,
+    "no header": BODY,
+    "no final newline": CLEAN.strip(),
+    "semicolons": CLEAN.replace(",", ";"),
+    "semicolons, decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "semicolons, three decimals": CLEAN.replace(",", ";").replace(".5", ",500"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "tabs, decimal commas": CLEAN.replace(",", "\t").replace(".", ","),
+    "bars": CLEAN.replace(",", " | "),
+    "spaces": CLEAN.replace(",", " "),
+    "aligned": "  " + CLEAN.replace(",", "    ").replace("\n", " \n  "),
+    "padded": CLEAN.replace(",", " , "),
+    "quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "BOM": "\ufeff" + BODY,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "empty rows": "\n \n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "trailing separators below the header": "a,b,kind\n" + BODY.replace("\n", ",\n"),
+    "empty first column": "".join(f",{line}" for line in BODY.splitlines(True)),
+    "title": "My data\n\n" + CLEAN,
+    "padded title": "My data,,\n" + CLEAN,
+    "title with separators": "Plants, by kind; 2024\nSource: a, b, c, d\n" + CLEAN,
+    "title, no header": "Plants, by kind\n" + BODY,
+    "header with a line break": CLEAN.replace("b", '"b\n(cm)"'),
+    "pandas index": numbered(","),
+    "pandas index, saved twice": numbered(",Unnamed: 0,", "{0},{0}".format),
+    "pandas index, tabs": numbered(",").replace(",", "\t"),
+    "R write.csv": numbered('"",', '"{}"'.format),
+    "R write.table": numbered("", '"{}"'.format).replace(",", " "),
+    "R write.table, named rows": numbered("", "row{}".format).replace(",", "\t"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_everyday_forms_read_as_the_clean_file(run, form):
+    result = run(FORMS[form])
+    assert result.table == (X, Y), result.said
+
+
+def test_what_is_left_out_is_said(run):
+    said = run("Title\n" + numbered(",") + "9,?,1,x\n10,1,1,\n", "--skip-missing").said
+    for part in "skipped line 1 as a title", "left out column 1", "skipped 2 row(s)", "4 rows":
+        assert part in said
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--label", "Kind", "--drop", "id"],
+        ["--label", "2", "--drop", "1"],
+        ["--label", "KIND", "--drop", "1,Kind"],
+        ["--label", "2", "--drop", "ID", "--drop", "1"],
+    ],
+)
+def test_label_and_drop(run, flags):
+    rows = [f"id{i},{label},{a},{b}\n" for i, (label, (a, b)) in enumerate(zip(Y, X))]
+    assert run("id,Kind,a,b\n" + "".join(rows), *flags).table == (X, Y)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (["1", "1.0", "-1.000000", "+1"], [1, 1, -1, 1]),
+        (["0", "-0.0", "0.5", "10"], [0, 0, 0.5, 10]),
+        (["1", "1.0", "none", "1"], ["1", "1", "none", "1"]),
+        (["1_1", "11", "11", "11"], ["1_1", "11", "11", "11"]),
+        (["9007199254740993", "9007199254740992"] * 2, [2**53 + 1, 2**53] * 2),
+    ],
+)
+def test_labels(run, labels, expected):
+    table = "a,kind\n" + "".join(f"{i},{label}\n" for i, label in enumerate(labels))
+    assert json.dumps(run(table).table[1]) == json.dumps(expected)
+
+
+@pytest.mark.parametrize("first", ["1,2,3", "0,1,2", "0,1,kind", "a,2020,kind", "400,410,kind"])
+def test_a_doubtful_first_line_needs_a_flag(run, first):
+    text = f"{first}\n{DOZEN}"
+    assert "line 1 could be a header or a row: pass --header or --no-header" in run(text).said
+    assert run(text, "--header").table == run(DOZEN).table
+
+
+def test_a_first_row_that_looks_like_column_numbers(run):
+    assert run("1,2,3\n4,5,6\n", "--no-header").table == ([[1, 2], [4, 5]], [3, 6])
+    assert run("0,1\n1,-1\n2,1\n").table == ([[0], [1], [2]], [1, -1, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "message"),
+    [
+        ("", [], "train: no rows"),
+        ("a,b\n", [], "no rows below the header"),
+        ("1\n2\n3\n", [], "needs one label column and at least one feature"),
+        (CLEAN + "1,x\n", [], "line 6 has 2 cell(s), most have 3"),
+        (CLEAN + "1,2,3,x\n", [], "line 6 has 4 cell(s), most have 3"),
+        ("7,x\n" + BODY, [], "line 1 has 2 cell(s)"),
+        (CLEAN + "1,?,x\n", [], "line 6, column 'b': missing value '?'; --skip-missing"),
+        (BODY + "NA,1,x\n", [], "line 5, column 1: missing value 'NA'"),
+        ("1,,x\n" + BODY, [], "line 1, column 2: missing value ''"),
+        (CLEAN + "1,2,\n", [], "line 6, column 'kind': missing value ''"),
+        ("a,b,kind\n1,?,x\n", ["--skip-missing"], "every row has a missing value"),
+        (CLEAN + "1,2O,x\n", [], "line 6, column 'b': '2O' is no number; --label"),
+        (CLEAN + "inf,2,x\n", [], "line 6, column 'a': 'inf' is no number"),
+        (CLEAN + '1,"1,200",x\n', [], "'1,200' is no number; its comma may mark thousands"),
+        ("a\tkind\n1,200\tx\n7\ty\n", [], "line 2, column 'a': '1,200'"),
+        ("a;kind\n1.200;x\n7,5;y\n", [], "line 3, column 'a': '7,5'"),
+        (CLEAN + "1,2,X\n", [], "the labels 'x' and 'X' differ only in case"),
+        (CLEAN.replace("y", "x"), [], "only one class"),
+        ("".join(f"{i % 2},{i / 7}\n" for i in range(30)), [], "too many for classes; --label"),
+        (CLEAN, ["--label", "sort"], "no column 'sort': give a number from 1 to 3 or a name in"),
+        (CLEAN, ["--drop", "0"], "no column '0'"),
+        (CLEAN, ["--label", "a,b"], "needs one label column"),
+        (CLEAN.replace("b", "a"), ["--drop", "a"], "2 columns are named 'a'"),
+        (CLEAN.replace("1.5,-2,y", '1.5,-2,"y'), [], "line 3: unexpected end of data; is a quote"),
+        (CLEAN.replace("y", "é").encode("latin-1"), [], "line 3 is not UTF-8"),
+        (CLEAN.encode("utf-16"), [], "line 1 is not UTF-8"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_the_place(run, text, flags, message):
+    result = run(text, *flags)
+    assert result.status == 2
+    assert message in result.said.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("test", "message"),
+    [
+        (CLEAN.replace("a,b", "b,a"), "test: its columns differ: 'b' where training has 'a'"),
+        (CLEAN.replace("kind", "sort"), "test: its columns differ: 'sort'"),
+        ("1,x\n2,y\n", "test: its columns differ: it has 1 feature(s), the training file 2"),
+        (CLEAN.replace("x", "X"), "test: the labels 'x' and 'X' differ only in case"),
+    ],
+)
+def test_a_test_file_must_match(run, test, message):
+    result = run(CLEAN, test=test)
+    assert (result.status, message in result.said) == (2, True)
+
+
+@pytest.mark.parametrize("test", [BODY, "A;B;KIND\n1;2;x\n", numbered(","), "1,2,x\n"])
+def test_a_test_file_may_have_another_form(run, test):
+    assert run(CLEAN, test=test).status == 0
+
+
+PIECES = [
+    *'\n\n,,;\t "\r\0.-',
+    "1",
+    "0",
+    "2.5",
+    "1e999",
+    "NA",
+    "x",
+    "X",
+    "²",
+    "\ufeff",
+    "Unnamed: 0",
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+damaged = st.builds(
+    lambda form, at, length, text: form[:at] + text + form[at + length :],
+    st.sampled_from(list(FORMS.values())),
+    st.integers(0, 60),
+    st.integers(0, 9),
+    texts,
+)
+FLAGS = (
+    "--header",
+    "--no-header",
+    "--skip-missing",
+    "--label=1",
+    "--label=a",
+    "--drop=2",
+    "--drop=,",
+)
+
+
+@settings(max_examples=5 * settings.default.max_examples)
+@given(st.binary() | texts | damaged, st.lists(st.sampled_from(FLAGS), max_size=2))
+def test_any_file_gives_a_table_or_a_refusal_that_names_it(run, text, flags):
+    result = run(text, *flags)
+    assert result.table or (result.status == 2 and "train: " in result.said.splitlines()[-1])
+
+
+TRACE = json.dumps(adaboost_ref.trace(X, Y, 2))
+
+
+@given(st.integers(0, len(TRACE)), st.integers(0, 5), st.text('[]{},:"0123456789.e-NaInfity'))
+def test_any_trace_file_gives_a_verdict_or_a_refusal_that_names_it(run, at, length, text):
+    result = run(TRACE[:at] + text + TRACE[at + length :], command=["check"])
+    assert (result.status, "train: " in result.said) in [(0, False), (1, False), (2, True)]
