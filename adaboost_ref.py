@@ -12,6 +12,7 @@ The algorithm comes first and ends at the fence. Below it are the harness and th
 
 import argparse
 import csv
+import io
 import json
 import math
 import os
@@ -19,11 +20,12 @@ import re
 import signal
 import sys
 import time
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
-from itertools import accumulate, compress, count, groupby, permutations, product
+from itertools import accumulate, combinations, compress, count, groupby, permutations, product
 from operator import index, itemgetter, lt, mul, ne, not_, sub
 from reprlib import repr as _brief
 from typing import Any, NamedTuple, NoReturn, cast
@@ -72,10 +74,8 @@ def _start(sample_weight: list[float]) -> tuple[list[float], list[float]]:
     """The starting weights, scaled to sum to 1, and their logarithms."""
     heaviest = max(sample_weight)  # dividing by it first keeps the total finite
     total = math.fsum([w / heaviest for w in sample_weight])
-    log_weights = [
-        math.log(w) - math.log(heaviest) - math.log(total) if w else -math.inf
-        for w in sample_weight
-    ]
+    log_total = math.log(heaviest) + math.log(total)
+    log_weights = [math.log(w) - log_total if w else -math.inf for w in sample_weight]
     return [w / heaviest / total for w in sample_weight], log_weights
 
 
@@ -250,9 +250,25 @@ class Model(NamedTuple):
 
     def _tallies(self, X: Rows) -> list[_Tally]:
         rows = _checked_rows(X, self.n_features)
-        tallies = _no_votes(rows, self.classes)
+        by_feature: dict[int | None, list[tuple[Any, float]]] = {}
         for hypothesis, alpha in zip(self.hypotheses, self.alphas):
-            _add_votes(tallies, _apply(hypothesis, rows, self.classes), alpha)
+            feature = hypothesis.feature if type(hypothesis) is Stump else None
+            by_feature.setdefault(feature, []).append((hypothesis, alpha))
+        tallies = _no_votes(rows, self.classes)
+        for feature, voters in by_feature.items():
+            # Rows between the same two thresholds get the same votes, so one stands for them all.
+            cells: Sequence[int] = range(len(rows))
+            if feature is not None:
+                thresholds = sorted(stump.threshold for stump, _ in voters)
+                cells = [bisect_left(thresholds, row[feature]) for row in rows]
+            delegates = list(dict(zip(cells, rows)).values())
+            shares = _no_votes(delegates, self.classes)
+            for hypothesis, alpha in voters:
+                _add_votes(shares, _apply(hypothesis, delegates, self.classes), alpha)
+            share_of = dict(zip(dict.fromkeys(cells), shares))
+            for label in self.classes:
+                for tally, cell in zip(tallies, cells):
+                    tally[label] += share_of[cell][label]
         return tallies
 
 
@@ -279,7 +295,10 @@ def _scores(tallies: list[_Tally]) -> list[float]:
 
 def _winner(tally: _Tally) -> Label:
     top = max(tally.values())
-    return next(label for label, votes in tally.items() if math.isclose(votes, top, rel_tol=TIE))
+    for label, votes in tally.items():
+        if votes == top or math.isclose(votes, top, rel_tol=TIE):
+            return label
+    raise AssertionError("a vote is NaN")
 
 
 # ---- The stump search ----
@@ -325,16 +344,16 @@ def _error_cost(left: _Side, right: _Side) -> float:
 
 
 def _gini_cost(left: _Side, right: _Side) -> float:
-    """Σ over sides of W·(1 − Σp²), built up one class at a time."""
+    """Σ over sides of W·(1 − Σp²), which is Σ 2·wᵢ·wⱼ / W over pairs of classes."""
     cost = 0.0
     for side in left, right:
-        pairs = total = 0.0  # pairs is Σ wᵢwⱼ / total over the classes so far, i < j
+        pairs = total = 0.0  # over the classes so far
         for weight in side:
-            if weight:
-                pairs = (pairs + weight) * (total / (total + weight))
-                total += weight
+            if weight and total:
+                pairs = (pairs + 2 * weight) * (total / (total + weight))
+            total += weight
         cost += pairs
-    return 2 * cost
+    return cost
 
 
 def _entropy_cost(left: _Side, right: _Side) -> float:
@@ -345,22 +364,23 @@ def _entropy_cost(left: _Side, right: _Side) -> float:
         for weight in side:
             if weight and total:
                 less, more = (weight, total) if weight < total else (total, weight)
-                cost += (less + more) * math.log1p(less / more) - less * math.log(less / more)
+                odds = less / more
+                cost += (less + more) * math.log1p(odds) - less * math.log2(odds) * _LN_2
             total += weight
     return cost
 
 
+_LN_2 = math.log(2)  # before Python 3.12, log2 takes half the time of log
 _COSTS = {"error": _error_cost, "gini": _gini_cost, "entropy": _entropy_cost}
 
+# Each column is sorted once and cut into blocks. A block's weights are added in one call, and
+# the thresholds inside it are tried only if a bound says that one could be among the best. A
+# rough pass over all the columns finds the finalists, and an exact pass over those decides.
+# On the benchmark's tables that is XXX times as fast as the exact pass over every threshold.
 
-# Trying every threshold in every round is too slow in Python, so each sorted column is cut
-# into blocks of about √n rows. A block's weights are added in one call, and the thresholds
-# inside it are tried only if a bound says that one of them could be among the best.
-# That is about ten times as fast as a running scan, and picks the same stump.
-
-_Picker = Callable[[list[float]], Sequence[float]]  # the weights of some fixed rows
-_Split = tuple[float, int, _Side, _Side]  # its cost, the rows to its left, and its two sides
-_Margin = Callable[[float], float]  # the highest cost that ties with a given one
+_Picker = Callable[[Sequence[Any]], Sequence[Any]]  # picks some fixed rows from a list
+_Split = tuple[int, float, _Side, _Side]  # how many rows go left, its cost, and its two sides
+_Ceiling = Callable[[float], float]  # the highest cost that ties with a given one
 
 
 class _Block(NamedTuple):
@@ -368,14 +388,14 @@ class _Block(NamedTuple):
 
     number: int
     pick: _Picker
-    y: list[int]
+    y: Sequence[int]
     is_split: list[bool]  # whether a threshold fits just before each row
 
 
 class _Column(NamedTuple):
     """One feature, sorted, in blocks that keep equal values together."""
 
-    values: list[float]
+    values: Sequence[float]
     edges: list[int]  # block b is values[edges[b] : edges[b + 1]]
     pickers: list[list[_Picker]]  # by class, then by block
     mixed: list[_Block]
@@ -383,18 +403,18 @@ class _Column(NamedTuple):
 
 
 class _StumpSearch:
-    """Finds the best stumps of one table under any weights. Sorts once."""
+    """Finds the best stumps of one table, under any weights."""
 
     def __init__(self, task: "_Task", criterion: str) -> None:
-        self.classes, self.cost = task.classes, _COSTS[criterion]
+        self.classes, self.cost, K = task.classes, _COSTS[criterion], len(task.classes)
         number = {label: k for k, label in enumerate(task.classes)}
         y = [number.get(label, 0) for label in task.y]
         rows = list(compress(range(len(y)), task.live))
-        self.by_class = _class_pickers(rows, y, len(number))
-        # Least error with two classes is the common case, and has a shortcut: `_least_error`.
-        self.signs = [2.0 * k - 1 for k in y] if criterion == "error" and len(number) == 2 else []
-        size = max(16, int(math.sqrt(len(rows)) * (1.4 if self.signs else 0.6)))
-        self.columns = [_column(x, y, rows, len(number), size) for x in zip(*task.X)]
+        self.by_class, self.nothing = _class_pickers(rows, y, K), (0.0,) * K
+        # Least error with two classes has a quicker scan, `_least_error`, and so longer blocks.
+        self.signs = [2.0 * k - 1 for k in y] if criterion == "error" and K == 2 else []
+        size = (12 + math.isqrt(len(rows)) // 4) * (2 if self.signs else 1)
+        self.columns = [_column(x, y, rows, K, size) for x in zip(*task.X)]
 
     def best(
         self, weights: list[float], tolerance: float = TIE, floor: float = 0.0
@@ -404,89 +424,175 @@ class _StumpSearch:
         def tied(cost: float) -> float:
             return cost * (1 + tolerance) + floor
 
-        # Missing a row whose weight has underflowed must still cost more than missing none.
-        weights = [w if w > 1e-320 else 1e-320 for w in weights]
-        totals = tuple([math.fsum(pick(weights)) for pick in self.by_class])
-        nothing = (0.0,) * len(totals)
-        least = constant = self.cost(totals, nothing)
-        found = []
-        for feature in self._finalists(weights, totals, constant, tied):
-            column = self.columns[feature]
-            sums = [[math.fsum(pick(weights)) for pick in pickers] for pickers in column.pickers]
-            for cost, at, left, right in _splits(column, sums, weights, self.cost, least, tied):
-                least = min(least, cost)
-                threshold = _midpoint(column.values[at - 1], column.values[at])
-                found.append((feature, threshold, cost, left, right))
-        for feature, threshold, cost, left, right in sorted(found):
-            if cost <= tied(least):
-                for a, b, error in self._labellings(left, right, tied(least), tied):
-                    yield Stump(feature, threshold, a, b), error
-        if constant <= tied(least):
-            for a, _, error in self._labellings(totals, nothing, tied(least), tied):
-                yield Stump(0, 0.0, a, a), error
+        if not all(weights):  # missing a row whose weight has underflowed still costs something
+            weights = [weight or 5e-324 for weight in weights]
+        features, least = self._finalists(weights, tied)
+        found = [(f, split) for f in features for split in self._exact(f, weights, least, tied)]
+        ceiling = tied(min([split[1] for _, split in found]))
+        for feature, (at, cost, left, right) in found:
+            for a, b, error in self._labels(left, right, ceiling, tied) if cost <= ceiling else ():
+                if feature is None:
+                    yield Stump(0, 0.0, a, a), error
+                else:
+                    low, high = self.columns[feature].values[at - 1 : at + 1]
+                    yield Stump(feature, _midpoint(low, high), a, b), error
 
-    def _finalists(
-        self, weights: list[float], totals: _Side, least: float, tied: _Margin
-    ) -> list[int]:
-        """The features that may hold a best split. Only here may rounding vary by Python."""
-        slack = 1e-14 * len(weights)  # far more than `sum` and a subtraction can lose
+    def _finalists(self, weights: list[float], tied: _Ceiling) -> tuple[list[int | None], float]:
+        """The features that may hold a best stump (None: a constant), and a cost above the best."""
+        slack = 1e-14 * len(weights)  # covers the rounding of `sum`, which varies by Python
 
         def nearly_tied(cost: float) -> float:
             return tied(cost + slack)
 
+        totals = [sum(pick(weights), 0.0) for pick in self.by_class]
         signed = list(map(mul, weights, self.signs))
-        costs = []
-        for column in self.columns:
+        least = constant = self.cost(totals, self.nothing)
+        costs: dict[int | None, float] = {}
+        for feature, column in enumerate(self.columns):
             sums = _rough_sums(column, weights, totals)
             if signed:
-                cost = _least_error(column, sums, signed, totals, nearly_tied(least + slack))
+                cost = _least_error(column, sums, signed, totals, tied(least + 2 * slack))
             else:
-                splits = _splits(column, sums, weights, self.cost, least, nearly_tied)
-                cost = min(splits)[0] if splits else math.inf
-            costs.append(cost)
-            least = min(least, cost)
-        return [feature for feature, cost in enumerate(costs) if cost <= nearly_tied(least)]
+                splits = self._splits(column, sums, weights, least, nearly_tied)
+                cost = min([split[1] for split in splits], default=math.inf)
+            costs[feature] = cost
+            if cost < least:
+                least = cost
+        costs[None], ceiling = constant, nearly_tied(least)
+        return [feature for feature, cost in costs.items() if cost <= ceiling], least + slack
 
-    def _labellings(
-        self, left: _Side, right: _Side, ceiling: float, tied: _Margin
-    ) -> list[tuple[Label, Label, float]]:
+    def _exact(
+        self, feature: int | None, weights: list[float], least: float, tied: _Ceiling
+    ) -> list[_Split]:
+        if feature is None:  # a constant is the split that sends every row left
+            totals = [math.fsum(pick(weights)) for pick in self.by_class]
+            return [(0, self.cost(totals, self.nothing), totals, self.nothing)]
+        column = self.columns[feature]
+        sums = [[math.fsum(pick(weights)) for pick in pickers] for pickers in column.pickers]
+        return sorted(self._splits(column, sums, weights, least, tied))
+
+    def _splits(
+        self,
+        column: _Column,
+        sums: list[list[float]],
+        weights: list[float],
+        least: float,
+        tied: _Ceiling,
+    ) -> list[_Split]:
+        """The column's splits that tie with its best one, or with `least` if that is lower."""
+        cost = self.cost
+        left, right = _sides(sums, self.nothing, self.nothing)
+        costs = list(map(cost, left, right))
+        splits = list(zip(column.edges, costs, left, right))[1:-1]
+        ceiling = tied(min([least, *costs[1:-1]]))
+        for b, pick, y, is_split in column.mixed:
+            if self.signs or len(sums) > 2:  # leaving the block's rows out can only lower a cost
+                bound = cost(left[b], right[b + 1])
+            else:  # an impurity is concave, so least where each class goes whole to one side
+                (l0, l1), (r0, r1), (m0, m1), (s0, s1) = (
+                    left[b],
+                    right[b],
+                    left[b + 1],
+                    right[b + 1],
+                )
+                bound = min(
+                    costs[b], costs[b + 1], cost((l0, m1), (r0, s1)), cost((m0, l1), (s0, r1))
+                )
+            if bound > ceiling:
+                continue
+            parts = [[0.0] * len(y) for _ in sums]
+            for i, weight in enumerate(pick(weights)):
+                parts[y[i]][i] = weight
+            sides = _sides(parts, left[b], right[b + 1])
+            for at, on_left, on_right in compress(zip(count(column.edges[b]), *sides), is_split):
+                if (inner := cost(on_left, on_right)) <= ceiling:
+                    splits.append((at, inner, on_left, on_right))
+                    ceiling = min(ceiling, tied(inner))
+        return [split for split in splits if split[1] <= ceiling]
+
+    def _labels(
+        self, left: _Side, right: _Side, ceiling: float, tied: _Ceiling
+    ) -> Iterator[tuple[Label, Label, float]]:
         """The classes that the criterion allows on the two sides, with the weight they miss."""
-        classes = range(len(left))
+        pairs: Iterable[tuple[int, ...]] = permutations(range(len(left)), 2)
+        if self.cost is not _error_cost:
+            pairs, ceiling = product(_heaviest(left, tied), _heaviest(right, tied)), math.inf
         on_left, on_right = _misses(left), _misses(right)
-        if self.cost is _error_cost:
-            pairs = [
-                (a, b) for a, b in permutations(classes, 2) if on_left[a] + on_right[b] <= ceiling
-            ]
-        else:
-            pairs = list(product(_heaviest(left, tied), _heaviest(right, tied)))
-        return [(self.classes[a], self.classes[b], on_left[a] + on_right[b]) for a, b in pairs]
+        for a, b in pairs:
+            if (error := on_left[a] + on_right[b]) <= ceiling:
+                yield self.classes[a], self.classes[b], error
 
 
-def _misses(side: _Side) -> list[float]:
-    return [math.fsum([*side[:k], *side[k + 1 :]]) for k in range(len(side))]
-
-
-def _heaviest(side: _Side, tied: _Margin) -> list[int]:
+def _heaviest(side: _Side, tied: _Ceiling) -> list[int]:
     most = max(side)
     return [k for k, weight in enumerate(side) if most <= tied(weight)]
 
 
+def _misses(side: _Side) -> list[float]:
+    """The weight that each class would miss: that of all the others."""
+    return list(map(math.fsum, combinations(side, len(side) - 1)))[::-1]
+
+
+def _sides(parts: list[list[float]], before: _Side, after: _Side) -> list[list[_Side]]:
+    """The class weights to the left, and to the right, of each gap and end of parts[class]."""
+    left, right = [], []
+    for part, on_left, on_right in zip(parts, before, after):
+        left.append(accumulate(part, initial=on_left))
+        right.append(accumulate(reversed(part), initial=on_right))
+    return [list(zip(*left)), list(reversed([*zip(*right)]))]
+
+
+def _rough_sums(column: _Column, weights: list[float], totals: _Side) -> list[list[float]]:
+    """Each class's weight in each block. The longest block, often half a column, is the rest."""
+    sums, skip = [], column.longest
+    for pickers, total in zip(column.pickers, totals):
+        others = [sum(pick(weights), 0.0) for pick in pickers[:skip] + pickers[skip + 1 :]]
+        others.insert(skip, abs(total - sum(others)))
+        sums.append(others)
+    return sums
+
+
+def _least_error(
+    column: _Column, sums: list[list[float]], signed: list[float], totals: _Side, ceiling: float
+) -> float:
+    """Roughly the column's least two-class error, or `ceiling` if that is lower.
+
+    With lead = Σ y·w to its left, a split misses totals[0] + lead or totals[1] − lead.
+    """
+    minus, plus = sums
+    leads = list(accumulate(map(sub, plus, minus), initial=0.0))
+    low, high = _widened(ceiling - totals[0], totals[1] - ceiling, leads[1:-1])
+    for b, pick, _, is_split in column.mixed:
+        if leads[b] - minus[b] < low or leads[b] + plus[b] > high:
+            inside = compress(accumulate(pick(signed), initial=leads[b]), is_split)
+            low, high = _widened(low, high, inside)
+    return min(totals[0] + low, totals[1] - high)
+
+
+def _widened(low: float, high: float, values: Iterable[float]) -> tuple[float, float]:
+    for value in values:  # quicker than min and max
+        if value < low:
+            low = value
+        if value > high:
+            high = value
+    return low, high
+
+
 def _column(x: Sequence[float], y: list[int], rows: list[int], K: int, size: int) -> _Column:
     rows = sorted(rows, key=x.__getitem__)
-    values = [x[row] for row in rows]
-    edges = [0]
+    values = _picker(rows)(x)
+    edges, mixed = [0], []
     by_block: list[list[_Picker]] = []
-    mixed = []
     while (start := edges[-1]) < len(rows):
         last = values[min(start + size, len(rows)) - 1]
         run, end = bisect_left(values, last), bisect_right(values, last)
         if run > start and end - run > size // 2:  # a long run gets the next block to itself
             end = run
-        block = rows[start:end]
         if values[start] < values[end - 1]:
+            pick = _picker(rows[start:end])
             is_split = [False, *map(lt, values[start:end], values[start + 1 : end])]
-            mixed.append(_Block(len(by_block), _picker(block), [y[i] for i in block], is_split))
-        by_block.append(_class_pickers(block, y, K))
+            mixed.append(_Block(len(by_block), pick, pick(y), is_split))
+        by_block.append(_class_pickers(rows[start:end], y, K))
         edges.append(end)
     lengths = list(map(sub, edges[1:], edges))
     pickers = list(map(list, zip(*by_block)))
@@ -504,78 +610,6 @@ def _picker(rows: list[int]) -> _Picker:
     if len(rows) > 1:  # itemgetter returns a sequence only for two items or more, or a slice
         return itemgetter(*rows)
     return itemgetter(slice(rows[0], rows[0] + 1) if rows else slice(0))
-
-
-def _rough_sums(column: _Column, weights: list[float], totals: _Side) -> list[list[float]]:
-    """Each class's weight in each block. The longest block, often half a column, is the rest."""
-    sums, skip = [], column.longest
-    for pickers, total in zip(column.pickers, totals):
-        others = [sum(pick(weights), 0.0) for pick in pickers[:skip] + pickers[skip + 1 :]]
-        others.insert(skip, abs(total - sum(others)))
-        sums.append(others)
-    return sums
-
-
-def _splits(
-    column: _Column,
-    sums: list[list[float]],
-    weights: list[float],
-    cost: Callable[[_Side, _Side], float],
-    least: float,
-    tied: _Margin,
-) -> list[_Split]:
-    """The column's splits that tie with its best one, or with `least` if that is lower."""
-    nothing = (0.0,) * len(sums)
-    left, right = _sides(sums, nothing, nothing)
-    costs = list(map(cost, left, right))
-    splits = list(zip(costs, column.edges, left, right))[1:-1]
-    ceiling = tied(min([least, *costs[1:-1]]))
-    for b, pick, y, is_split in column.mixed:
-        if len(sums) == 2:  # costs are concave, so least where each class goes to one side whole
-            (l0, l1), (r0, r1), (m0, m1), (s0, s1) = left[b], right[b], left[b + 1], right[b + 1]
-            bound = min(costs[b], costs[b + 1], cost((l0, m1), (r0, s1)), cost((m0, l1), (s0, r1)))
-        else:  # leaving the block's rows out can only lower a cost
-            bound = cost(left[b], right[b + 1])
-        if bound <= ceiling:
-            parts = [[0.0] * len(y) for _ in sums]
-            for i, weight in enumerate(pick(weights)):
-                parts[y[i]][i] = weight
-            sides = _sides(parts, left[b], right[b + 1])
-            for at, on_left, on_right in compress(zip(count(column.edges[b]), *sides), is_split):
-                if (inner := cost(on_left, on_right)) <= ceiling:
-                    splits.append((inner, at, on_left, on_right))
-                    ceiling = min(ceiling, tied(inner))
-    return [split for split in splits if split[0] <= ceiling]
-
-
-def _sides(
-    parts: list[list[float]], before: _Side, after: _Side
-) -> tuple[list[_Side], list[_Side]]:
-    """The class weights to the left and right of every gap in parts[class], both ends included."""
-    left = [accumulate(part, initial=outer) for part, outer in zip(parts, before)]
-    right = [accumulate(reversed(part), initial=outer) for part, outer in zip(parts, after)]
-    return list(zip(*left)), list(reversed([*zip(*right)]))
-
-
-def _least_error(
-    column: _Column, sums: list[list[float]], signed: list[float], totals: _Side, ceiling: float
-) -> float:
-    """Roughly the column's least two-class error, or `ceiling` if that is lower.
-
-    With lead = Σ y·w to its left, a split misses totals[0] + lead or totals[1] − lead.
-    """
-    minus, plus = sums
-    leads = list(accumulate(map(sub, plus, minus), initial=0.0))
-    low = min([ceiling - totals[0], *leads[1:-1]])
-    high = max([totals[1] - ceiling, *leads[1:-1]])
-    for b, pick, _, is_split in column.mixed:
-        if leads[b] - minus[b] < low or leads[b] + plus[b] > high:
-            for lead in compress(accumulate(pick(signed), initial=leads[b]), is_split):
-                if lead < low:
-                    low = lead
-                elif lead > high:
-                    high = lead
-    return min(totals[0] + low, totals[1] - high)
 
 
 def _midpoint(low: float, high: float) -> float:
@@ -772,7 +806,7 @@ def _read_trace(trace: Any) -> _Task:
         _check_keys(claim, f"round {t}", _ROUND_KEYS, ("predictions", "alpha"))
         if "stump" in claim:
             _check_keys(claim["stump"], f"round {t}'s stump", Stump._fields, Stump._fields)
-    if not (rounds := _checked_count(trace["n_rounds"], "n_rounds")):
+    if not (rounds := _whole(trace["n_rounds"], "n_rounds")):
         raise ValueError("n_rounds is 0, so there is nothing to check")
     rate = trace.get("learning_rate", 1.0)
     return _checked_task(trace["X"], trace["y"], rounds, trace.get("sample_weight"), rate)
@@ -787,6 +821,13 @@ def _check_keys(value: Any, name: str, known: Sequence[str], required: Sequence[
     for key in required:
         if key not in value:
             raise ValueError(f"{name} lacks the key {key!r}")
+
+
+def _whole(value: Any, name: str) -> int:
+    """A count in a trace. Some languages can only write 3 as 3.0."""
+    return _checked_count(
+        int(value) if type(value) is float and value.is_integer() else value, name
+    )
 
 
 def _real(value: Any, name: str) -> float:
@@ -904,23 +945,21 @@ class _Wrong(Exception):
     """The first thing that is wrong in an answer."""
 
     def __init__(
-        self, field: str, expected: Any, actual: Any, *notes: str, row: int | None = None
+        self, field: str, *notes: str, pair: tuple[Any, Any] | None = None, row: int | None = None
     ) -> None:
-        self.field, self.expected, self.actual = field, expected, actual
-        self.notes, self.row = notes, row
+        self.field, self.notes, self.pair, self.row = field, notes, pair, row
 
-    def report(self, t: int | None) -> Report:
-        place = [f"round {t}"] * (t is not None) + [self.field]
-        place += [f"row {self.row}"] * (self.row is not None)
-        lines = [f"FAIL: {', '.join(place)}"]
-        if self.expected is not None:
-            lines += [f"expected {_shown(self.expected)}", f"actual   {_shown(self.actual)}"]
+    def report(self, t: int | None = None) -> Report:
+        place = [
+            f"round {t}" if t else "",
+            self.field,
+            "" if self.row is None else f"row {self.row}",
+        ]
+        lines = [f"FAIL: {', '.join(filter(None, place))}"]
+        for word, value in zip(["expected", "actual  "], self.pair or ()):
+            lines.append(f"{word} {value if isinstance(value, Stump) else _brief(value)}")
         message = "\n  ".join([*lines, *self.notes])
-        return Report(False, message, t, self.field, self.row, self.expected, self.actual)
-
-
-def _shown(value: Any) -> str:
-    return repr(value) if isinstance(value, Stump) else _brief(value)
+        return Report(False, message, t, self.field, self.row, *self.pair or ())
 
 
 def _printable(line: str) -> str:
@@ -952,11 +991,11 @@ class _Replay:
         claims = list(trace["rounds"])
         for self.round, claim in enumerate(claims, 1):
             if self.round > self.task.rounds:
-                raise _Wrong("rounds", self.task.rounds, len(claims), "More rounds than n_rounds.")
+                raise _Wrong("rounds", "There are too many.", pair=(self.task.rounds, len(claims)))
             self._play(claim)
         if self.edgeless and len(self.seen) == 1 and not self.searches and not self._dead_end():
             why = "The learner repeats a hypothesis that has no edge, though a stump has one."
-            raise _Wrong("stump", None, None, why, "Does it ignore the weights?")
+            raise _Wrong("stump", why, "Does it ignore the weights?")
         self.round = None
         final = self._final_predictions(trace)
         if len(claims) < self.task.rounds:
@@ -975,7 +1014,7 @@ class _Replay:
     def _given(self, key: str, answer: _Json, name: str) -> bool:
         if key in answer:
             self.compared.add(name)
-        elif key != "scores" or len(self.task.classes) == 2:
+        elif answer.get("rounds") != [] and (key != "scores" or len(self.task.classes) == 2):
             self.unchecked.add(f"{name} (not given)")
         return key in answer
 
@@ -984,7 +1023,7 @@ class _Replay:
         try:
             return reader(value, field, *more)
         except (TypeError, ValueError) as error:
-            raise _Wrong(field, None, value, str(error)) from None
+            raise _Wrong(field, str(error)) from None
 
     def _labels(self, value: Any) -> list[Label]:
         labels = self._read("predictions", _checked_list, value, len(self.task.X))
@@ -993,7 +1032,7 @@ class _Replay:
     def _judge_labels(self, field: str, expected: list[Label], value: Any, why: str) -> None:
         actual = self._labels(value)
         for row in compress(count(), map(ne, expected, actual)):
-            raise _Wrong(field, expected[row], actual[row], why, row=row)
+            raise _Wrong(field, why, pair=(expected[row], actual[row]), row=row)
 
     # One round
 
@@ -1042,13 +1081,15 @@ class _Replay:
         """Returns the α to go on with, which is always our own."""
         if perfect:
             if claimed * alpha < 0:
-                raise _Wrong("alpha", alpha, claimed, "Likely cause: a flipped sign in alpha.")
+                raise _Wrong(
+                    "alpha", "Likely cause: a flipped sign in alpha.", pair=(alpha, claimed)
+                )
             self.unchecked.add("the size of a perfect round's alpha")
         elif self.edgeless and claimed == 0 and len(self.task.classes) > 2:
             return 0.0  # worse than guessing, and given no say
         elif abs(alpha) > _MAX_VOTE:
             why = "This round's error or alpha is out of a float's range: stop before it."
-            raise _Wrong("alpha", None, claimed, why)
+            raise _Wrong("alpha", why)
         else:
             self._judge_number("alpha", alpha, claimed, wrong)
             self.scales = self._fitting_scales(alpha, claimed)
@@ -1126,10 +1167,9 @@ class _Replay:
             better, its_error = next(search.best(self.weights))
             raise _Wrong(
                 "stump",
-                better,
-                predictions,
                 f"No best stump by {' or by '.join(self.searches)} gives these predictions.",
                 f"They have error {error:.6g}; the one shown, best by {name}, has {its_error:.6g}.",
+                pair=(better, predictions),
             )
         self.searches = fitting
         self.compared.add("choice of stump")
@@ -1158,7 +1198,7 @@ class _Replay:
             self.round = played + 1
             stump, error = next(self._next_searches()[0].best(self.weights))
             why = f"It stops with training error left, though {stump} has error {error:.6g}."
-            raise _Wrong("rounds", self.task.rounds, played, why)
+            raise _Wrong("rounds", why, pair=(self.task.rounds, played))
         self.compared.add("reason for stopping")
         self.habits.add(f"stops early on {reason}")
 
@@ -1184,7 +1224,7 @@ class _Replay:
 
     def _judge_scores(self, value: Any, has_voted: bool) -> None:
         if len(self.task.classes) != 2:
-            raise _Wrong("scores", None, value, "Scores are defined for two classes only.")
+            raise _Wrong("scores", "Scores are defined for two classes only.")
         values = self._read("scores", _checked_list, value, len(self.tallies))
         actual = [self._read("scores", _real, score) for score in values]
         ours = _scores(self.tallies)
@@ -1193,7 +1233,7 @@ class _Replay:
         if self.decided:
             for row in compress(count(), self.task.live):
                 if not actual[row] * ours[row] > 0:
-                    raise _Wrong("scores", ours[row], actual[row], row=row)
+                    raise _Wrong("scores", pair=(ours[row], actual[row]), row=row)
         elif has_voted and max(map(abs, ours)) <= self.vote_slack and _finite(actual):
             self.unchecked.add("scores where every row's votes tie")  # noise, at any scale
         elif mismatch := _disproportion(ours, actual, self.tolerance, self.vote_slack):
@@ -1205,7 +1245,7 @@ def _finite(values: list[float]) -> bool:
 
 
 def _checked_stump(value: _Json, name: str, task: _Task) -> Stump:
-    feature = _checked_count(value["feature"], "its feature")
+    feature = _whole(value["feature"], "its feature")
     if feature >= len(task.X[0]):
         raise ValueError(f"its feature is {feature}, but X has {len(task.X[0])}, counted from 0")
     left, right = _checked_members([value["left"], value["right"]], name, task.classes)
@@ -1239,7 +1279,7 @@ def _disproportion(
 def _off(field: str, expected: float, actual: float, row: int | None, *notes: str) -> _Wrong:
     if _is_rounded(expected, actual):
         notes += ("These agree to the digits printed. If that is all you have, raise --tolerance.",)
-    return _Wrong(field, expected, actual, *notes, row=row)
+    return _Wrong(field, *notes, pair=(expected, actual), row=row)
 
 
 def _is_rounded(exact: float, printed: float) -> bool:
@@ -1273,90 +1313,87 @@ def conform(
     """
     found = fresh = _no_findings(learner, tolerance)
     cases = _cases(multiclass, sample_weight, learning_rate, float64)
-    lines = [json.dumps(case) for case in cases]
+    log: list[str] = []
     if callable(implementation):
-        run = _Run(_call(implementation, lines), "", [])
+        answers = _call(implementation, cases)
     else:
-        run = _execute(implementation, lines, timeout)
-    for number, (case, line) in enumerate(zip(cases, lines), 1):
+        answers, log = _execute(implementation, cases, timeout)
+    for number, case in enumerate(cases, 1):
         try:
-            answered = _answer(run) | case
-            outcome = _judge(answered, found, tolerance)
+            run = _checked_answer(next(answers)) | case
+            outcome = _judge(run, found, tolerance)
         except (TypeError, ValueError, RecursionError) as error:
-            outcome = _Wrong("answer", None, None, str(error)).report(None)
-        if isinstance(outcome, Report):
-            if outcome.field != "answer" and isinstance(
-                _judge(answered, fresh, tolerance), _Findings
-            ):
-                outcome = _noted(
-                    outcome, "It passes alone, but not with earlier cases' conventions."
-                )
-            outcome = _noted(outcome, *run.notes, f"On case {number} of {len(cases)}:\n{line}")
-            return outcome._replace(case=case)
-        found = outcome
-    if run.trouble:
-        return _Wrong(
-            "answer", None, None, f"After the last case, {run.trouble}", *run.notes
-        ).report(None)
+            outcome = _Wrong("answer", str(error)).report()
+        if isinstance(outcome, _Findings):
+            found = outcome
+            continue
+        if outcome.field != "answer" and isinstance(_judge(run, fresh, tolerance), _Findings):
+            outcome = _noted(outcome, "It passes alone, but not with earlier cases' conventions.")
+        where = f"On case {number} of {len(cases)}:\n{json.dumps(case)}"
+        return _noted(outcome, *log, where)._replace(case=case)
+    try:
+        next(answers, None)
+    except ValueError as error:
+        return _Wrong("answer", f"after the last case: {error}", *log).report()
     return _passed(f"{len(cases)} cases", found, tolerance)
 
 
-class _Run(NamedTuple):
-    answers: Iterator[Any]
-    trouble: str  # how a program went wrong after those answers, if it did
-    notes: list[str]
+def _checked_answer(answer: Any) -> _Json:
+    _check_keys(answer, "the answer", _ANSWER_KEYS + _CASE_KEYS, ["rounds"])
+    if _checked_list(answer["rounds"], "rounds") and "predictions" not in answer:
+        raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
+    return {key: answer[key] for key in _ANSWER_KEYS if key in answer}
 
 
-def _answer(run: _Run) -> _Json:
-    for answer in run.answers:
-        _check_keys(answer, "the answer", _ANSWER_KEYS + _CASE_KEYS, ["rounds"])
-        if _checked_list(answer["rounds"], "rounds") and "predictions" not in answer:
-            raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
-        return {key: answer[key] for key in _ANSWER_KEYS if key in answer}
-    raise ValueError(f"no answer: {run.trouble or 'the program ended'}")
-
-
-def _call(implementation: Callable[[_Json], Any], lines: list[str]) -> Iterator[Any]:
-    for line in lines:
+def _call(implementation: Callable[[_Json], Any], cases: list[_Json]) -> Iterator[Any]:
+    for case in cases:
         try:
-            yield implementation(json.loads(line))  # its own copy of the case
+            yield implementation(json.loads(json.dumps(case)))  # its own copy
         except Exception as error:
             raise ValueError(f"it raised {type(error).__name__}: {error}") from error
 
 
-def _execute(command: Any, lines: list[str], timeout: float) -> _Run:
-    """Give the program every case, and collect what it says. Files, unlike pipes, never block."""
+def _execute(command: Any, cases: list[_Json], timeout: float) -> tuple[Iterator[Any], list[str]]:
+    """Run a program on all the cases: its answers, and what to add to a report of failure."""
     import subprocess  # imported late: these two would slow every start of the script
-    import tempfile
+    from tempfile import TemporaryFile
 
     if not (arguments := _checked_list(command, "the implementation, if not a function,")):
         raise ValueError("the command is empty")
     if _checked_number(timeout, "timeout") <= 0:
         raise ValueError(f"timeout must be above 0, not {timeout}")
-    new = tempfile.TemporaryFile
-    with new() as stdin, new() as stdout, new() as stderr:
-        stdin.write("".join(line + "\n" for line in lines).encode())
-        stdin.seek(0)
+    with TemporaryFile() as feed, TemporaryFile() as out, TemporaryFile() as err:  # never block
+        feed.writelines(f"{json.dumps(case)}\n".encode() for case in cases)
+        feed.seek(0)
         child = subprocess.Popen(
-            arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+            arguments, stdin=feed, stdout=out, stderr=err, start_new_session=True
         )
         try:
-            trouble = _wait(child.poll, stdout.fileno(), stderr.fileno(), len(lines), timeout)
+            trouble = _wait(child.poll, out.fileno(), err.fileno(), len(cases), timeout)
         finally:
             with suppress(ProcessLookupError, PermissionError):  # the group is already gone
                 os.killpg(child.pid, signal.SIGKILL)
             child.wait()
-        answers = _output_lines(stdout.fileno())
-        size = os.fstat(stderr.fileno()).st_size
-        tail = os.pread(stderr.fileno(), 2000, max(0, size - 2000)).decode(errors="replace")
-    notes = [f"stderr | {line}" for line in tail.splitlines()[-12:]]
-    if len(answers) > len(lines):
-        trouble = f"stray output: {answers[len(lines)][:80]!r}"
-    elif len(answers) < len(lines):
-        notes.insert(
-            0, f"In all, it answered {len(answers)} of {len(lines)} cases. {trouble}".strip()
-        )
-    return _Run(map(_parse_answer, answers), trouble, notes)
+        lines = _output_lines(out.fileno())
+        err.seek(max(0, err.seek(0, os.SEEK_END) - 2000))
+        log = [f"stderr | {line}" for line in err.read(2000).decode(errors="replace").splitlines()]
+    ending = (
+        f"The program wrote {len(lines)} line(s) for {len(cases)} cases, and {trouble or 'ended'}."
+    )
+    is_odd = trouble or len(lines) != len(cases)
+    return _answers(lines, len(cases), trouble), [ending] * bool(is_odd) + log[-12:]
+
+
+def _answers(lines: list[bytes], wanted: int, trouble: str) -> Iterator[Any]:
+    for line in lines[:wanted]:
+        try:
+            yield json.loads(line)
+        except ValueError as error:
+            raise ValueError(f"stray output, or broken JSON ({error}): {line[:80]!r}") from None
+    if len(lines) > wanted:
+        raise ValueError(f"stray output: {lines[wanted][:80]!r}")
+    if len(lines) < wanted or trouble:
+        raise ValueError("no answer" if len(lines) < wanted else "no clean exit")
 
 
 def _wait(poll: Callable[[], int | None], out: int, err: int, cases: int, timeout: float) -> str:
@@ -1365,26 +1402,19 @@ def _wait(poll: Callable[[], int | None], out: int, err: int, cases: int, timeou
     while True:
         status = poll()
         if max(os.fstat(out).st_size, os.fstat(err).st_size) > _MAX_OUTPUT:
-            return f"the program wrote more than the limit of {_MAX_OUTPUT >> 20} MiB"
+            return f"passed the output limit of {_MAX_OUTPUT >> 20} MiB"
         if status is not None:
-            return f"the program ended with status {status}" if status else ""
+            return f"ended with status {status}" if status else ""
         if answered < (answered := min(len(_output_lines(out)), cases)):
             deadline = time.monotonic() + timeout
         if time.monotonic() > deadline:
-            return f"the program hung for {timeout:g} s (see --timeout; does it flush each answer?)"
+            return f"hung for {timeout:g} s (see --timeout; does it flush each answer?)"
         time.sleep(0.02)
 
 
 def _output_lines(file: int) -> list[bytes]:
     output = os.pread(file, min(os.fstat(file).st_size, _MAX_OUTPUT), 0)
     return re.findall(rb"\S.*", output)
-
-
-def _parse_answer(line: bytes) -> Any:
-    try:
-        return json.loads(line)
-    except ValueError as error:
-        raise ValueError(f"stray output, or broken JSON ({error}): {line[:80]!r}") from None
 
 
 def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list[_Json]:
@@ -1518,8 +1548,8 @@ def _read_sheet(text: str, args: argparse.Namespace) -> _Sheet:
 
 def _split_lines(text: str) -> tuple[list[_Line], str]:
     """The lines that are not empty, split at the separator that most of the last ones hold."""
-    raw = re.split(r"\r\n?|\n", text)
-    sample = [line.strip(" ") for line in raw if line.strip()][-20:]
+    raw = io.StringIO(text, newline=None).readlines()
+    sample = list(filter(str.strip, raw))[-20:]
     common = [mark for mark in "\t;,|" if 2 * sum(mark in line for line in sample) > len(sample)]
     separator = common[0] if common else " "
     if separator == " ":
@@ -1540,12 +1570,13 @@ def _rectangle(lines: list[_Line], notes: list[str]) -> list[_Line]:
     """Skip titles, and trailing separators; insist that the rest has one width."""
     if not lines:
         raise ValueError("no rows")
-    widths = Counter(_filled(cells) for _, cells in reversed(lines))
-    width = widths.most_common(1)[0][0]
+    shapes = Counter((_filled(cells), len(cells)) for _, cells in reversed(lines))
+    width, length = shapes.most_common(1)[0][0]  # without and with empty cells at the end
     start = 0
-    while _is_title(lines[start][1], width):
+    while _is_title(lines[start][1], width, length):
         start += 1
     titles, lines = lines[:start], lines[start:]
+    width = max(width, min(_filled(lines[0][1]), length))  # a named column may be empty
     if titles and len(titles[-1][1]) == width - 1 > 1 and _has_row_names(lines):
         number, cells = titles.pop()  # R writes no header cell above the row names
         lines.insert(0, (number, ["", *cells]))
@@ -1564,9 +1595,9 @@ def _filled(cells: list[str]) -> int:
     return width
 
 
-def _is_title(cells: list[str], width: int) -> bool:
+def _is_title(cells: list[str], width: int, length: int) -> bool:
     filled = list(filter(None, cells))
-    misfit = len(cells) < width or _filled(cells) > width or (len(filled) == 1 and width > 2)
+    misfit = len(cells) < width or _filled(cells) > length or (len(filled) == 1 and width > 2)
     return misfit and 2 * sum(map(_is_word, filled)) > len(filled)
 
 
@@ -1672,8 +1703,9 @@ def _place(line: int, name: str) -> str:
 def _check_classes(labels: list[str], name: str) -> None:
     spellings: dict[str, str] = {}
     for label in dict.fromkeys(labels):
-        if (twin := spellings.setdefault(label.casefold(), label)) != label:
-            raise ValueError(f"the labels {twin!r} and {label!r} differ only in case")
+        plain = "".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
+        if (twin := spellings.setdefault(plain, label)) != label:
+            raise ValueError(f"the labels {twin!r} and {label!r} differ only in case or typing")
     if len(spellings) > max(20, len(labels) / 2):
         found = f"{name} has {len(spellings)} different values in {len(labels)} rows"
         raise ValueError(f"{found}, too many for classes; --label names the label column")
@@ -1751,6 +1783,8 @@ def _fit_command(args: argparse.Namespace) -> int:
     if all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d\d+)?", label) for label in set(train.y)):
         typed = {label: json.loads(label) for label in set(train.y)}
     ys = [[typed.get(label, label) for label in sheet.y] for sheet in sheets]
+    with _blamed(f"{args.data}: {train.names[-1]}"):
+        _checked_classes(ys[0], [True] * len(train.y))
     task = _checked_task(train.X, ys[0], args.rounds, None, args.learning_rate)
     tallies = [_no_votes(sheet.X, task.classes) for sheet in sheets]
     played: list[Round] = []

@@ -47,7 +47,10 @@ FAULTY = {
     "flipped update": ("weights", [(SHRINK, "shrink = odds")]),
     "half step, weights not reported": ("alpha", [(SHRINK, "shrink = odds**-0.5"), BARE]),
     "no update": ("weights", [(SHRINK, "shrink = 1")]),
-    "update from the starting weights": ("weights", [(UPDATE, "1 if miss else shrink for miss in wrong")]),
+    "update from the starting weights": (
+        "weights",
+        [(UPDATE, "1 if miss else shrink for miss in wrong")],
+    ),
     "update by the ensemble": (
         "weights",
         [(UPDATE, UPDATE.replace("wrong", "[heaviest(v)[0] != c for v, c in zip(votes, y)]"))],
@@ -58,17 +61,27 @@ FAULTY = {
     "no constant stump": ("stump", [(CONSTANTS, "if not costed:")]),
     "one polarity": ("rounds", [("if a != b:", "if a < b:")]),
     "first feature only": ("stump", [("in range(len(X[0])):", "in range(1):")]),
-    "last threshold skipped": ("stump", [("pairwise(values)", "pairwise(values[:-1] if len(values) > 2 else values)")]),
+    "last threshold skipped": (
+        "stump",
+        [("pairwise(values)", "pairwise(values[:-1] if len(values) > 2 else values)")],
+    ),
     "whole-number thresholds": ("stump", [(MIDPOINT, "return float(math.floor(middle))")]),
     "flipping < gives > for >=": (
         "error",
-        [(MIDPOINT, "return high"), NO_STUMP,
-         (COMPARE, COMPARE.replace("<=", "<")),
-         ("has_ties |= len(stumps) > 1", "predictions = [label_of(flip(stump), row) for row in X]"),
-         ("def missed(", FLIP + "def missed(")],
+        [
+            (MIDPOINT, "return high"),
+            NO_STUMP,
+            (COMPARE, COMPARE.replace("<=", "<")),
+            (
+                "has_ties |= len(stumps) > 1",
+                "predictions = [label_of(flip(stump), row) for row in X]",
+            ),
+            ("def missed(", FLIP + "def missed("),
+        ],
     ),
     "criterion depends on the table": (
-        "stump", [("classes, learner)\n", 'classes, learner if len(X) < 15 else "gini")\n')]
+        "stump",
+        [("classes, learner)\n", 'classes, learner if len(X) < 15 else "gini")\n')],
     ),
     "y as the hypothesis": ("stump", [(PREDICT, "predictions = y"), NO_STUMP]),
     "reports another stump": ("stump", [(KEPT, KEPT.replace(": stump}", ": stumps[-1]}"))]),
@@ -76,36 +89,52 @@ FAULTY = {
     "NaN at zero error": ("error", [(PERFECT, PERFECT + "; error = math.nan")]),
     "perfect round dropped": ("rounds", [(PERFECT, "break")]),
     "raises with no edge": ("answer", [('stop = "no-edge"', "raise RuntimeError('no edge')")]),
-    "made-up vote with no edge": ("alpha", [(NO_EDGE, "if False:"), (ALPHA, ALPHA + " or Decimal(1)")]),
+    "made-up vote with no edge": (
+        "alpha",
+        [(NO_EDGE, "if False:"), (ALPHA, ALPHA + " or Decimal(1)")],
+    ),
     "gives up at error 0.4": ("rounds", [(NO_EDGE, "if error > 0.4:")]),
     "stops on equal errors": (
-        "rounds", [(STOP, 'if stop == "perfect" or (t and ties(error, rounds[-2]["error"]) and t < 2):')]
+        "rounds",
+        [(STOP, 'if stop == "perfect" or (t and ties(error, rounds[-2]["error"]) and t < 2):')],
     ),
     "one round short": ("rounds", [('range(case["n_rounds"])', 'range(case["n_rounds"] - 1)')]),
     "one round over": ("rounds", [('range(case["n_rounds"])', 'range(case["n_rounds"] + 1)')]),
     "unweighted vote": ("scores", [(VOTE, "tally[label] += 1")]),
-    "predict uses the last stump": ("predictions", [("[labels[0] for labels in winners]", "predictions")]),
+    "predict uses the last stump": (
+        "predictions",
+        [("[labels[0] for labels in winners]", "predictions")],
+    ),
     "predict is inverted": ("predictions", [("[labels[0] for", "[-labels[0] for")]),
     "two-class alpha for more": ("alpha", [(ODDS, "odds = (1 - error) / error")], "multiclass"),
     "stops at 1/2 for more": ("rounds", [("1 - number(1) / K", "0.5")], "multiclass"),
     "sample weights ignored": ("weights", [(START, "weights = [1.0] * len(y)")], "sample_weight"),
     "tiny weights floored": (
-        "error", [(START, START.replace("number(w)", "w and max(w, 2e-16)"))], "sample_weight"
+        "error",
+        [(START, START.replace("number(w)", "w and max(w, 2e-16)"))],
+        "sample_weight",
     ),
     "weightless class counts": (
-        "alpha", [("{y[i] for i in present}", "set(y)")], "multiclass", "sample_weight"
+        "alpha",
+        [("{y[i] for i in present}", "set(y)")],
+        "multiclass",
+        "sample_weight",
     ),
     "rate not in the update": ("weights", [(SHRINK, "shrink = 1 / odds")], "learning_rate"),
     "rate not on ln(K-1)": (
-        "alpha", [(ALPHA, ALPHA + " + decimal((1 - rate) * ln(K - 1.0) / 2)")],
-        "multiclass", "learning_rate",
+        "alpha",
+        [(ALPHA, ALPHA + " + decimal((1 - rate) * ln(K - 1.0) / 2)")],
+        "multiclass",
+        "learning_rate",
     ),
     "overflow at a high rate": ("answer", [(UPDATE, EXP)], "learning_rate"),
     "underflow taken for perfect": (
-        "alpha", [("not any(wrong[i] for i in present)", "error == 0")], "learning_rate"
+        "alpha",
+        [("not any(wrong[i] for i in present)", "error == 0")],
+        "learning_rate",
     ),
     "midpoint rounds up": ("rounds", [(MIDPOINT, "return middle")], "float64"),
-}  # fmt: skip
+}
 
 # Correct, with other habits than the reference's.
 CORRECT = {
@@ -113,7 +142,11 @@ CORRECT = {
     "last tie": [(PICK, "stump = stumps[-1]")],
     "twice alpha": [(ALPHA, ALPHA + " * 2")],
     "unnormalised weights": [("[float(weight) for", "[weight * 3**t for")],
-    "< at a data value": [(COMPARE, COMPARE.replace("<=", "<")), (MIDPOINT, "return high"), NO_STUMP],
+    "< at a data value": [
+        (COMPARE, COMPARE.replace("<=", "<")),
+        (MIDPOINT, "return high"),
+        NO_STUMP,
+    ],
     "+1e-10 in the ratio": [(ODDS, "odds = (1 - error) / (error + 1e-10)")],
     "gini": [('learner="error"', 'learner="gini"')],
     "finite perfect vote": [(PERFECT, 'alpha, stop = Decimal(1), "perfect"')],
@@ -123,7 +156,7 @@ CORRECT = {
     ],
     "vote ties go to the last class": [("[labels[0] for", "[labels[-1] for")],
     "reports the least": [BARE],
-}  # fmt: skip
+}
 
 
 def build(changes, **namespace):

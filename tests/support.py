@@ -29,7 +29,12 @@ def script(*arguments, **options):
 def playing(X, hypotheses):
     """A learner that returns these lists of predictions, one each round."""
     tables = iter([dict(zip(map(tuple, X), predictions)) for predictions in hypotheses])
-    return lambda X, y, weights: lambda row, table=next(tables): table[tuple(row)]
+
+    def learner(*_):
+        table = next(tables)
+        return lambda row: table[tuple(row)]
+
+    return learner
 
 
 def about(vector, key):

@@ -474,7 +474,7 @@ def test_label_1_0_is_label_1_and_rows_may_come_in_any_order():
     for played in run["rounds"]:
         random.Random(0).shuffle(played["predictions"])
         random.Random(0).shuffle(played["weights"])
-    passes(run)
+    passes(run | {"n_rounds": 3.0})
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def fits():
     }
 
     def line(name, task):
-        X, y, rounds = task
+        X, _, rounds = task
         jobs = [ours(*task, learner) for learner in ("error", "gini", "entropy")]
         jobs += [theirs(*task), checking(*task, "error"), checking(*task, "gini")]
         jobs += [lambda: opencv.train(*task)] * (name in two_classes)
@@ -189,9 +189,8 @@ def growth():
 
 
 if __name__ == "__main__":
-    print(
-        f"Python {platform.python_version()}, scikit-learn {sklearn.__version__}, OpenCV {cv2.__version__}"
-    )
+    versions = platform.python_version(), sklearn.__version__, cv2.__version__
+    print("Python {}, scikit-learn {}, OpenCV {}".format(*versions))
     fits()
     with tempfile.TemporaryDirectory() as name:
         interfaces(Path(name))
