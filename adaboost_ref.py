@@ -50,14 +50,14 @@ def _adaboost(
 ) -> Generator["Round", None, str]:
     """Yield each round of AdaBoost (SAMME, for K > 2 classes) and return why it stopped."""
     K = len(task.classes)
-    weights, log_weights = _start(task.sample_weight)
+    weights, log_weights = _start(task.sample_weight)  # D₁
     for _ in range(task.rounds):
-        hypothesis = learn(weights)
+        hypothesis = learn(weights)  # h, trained under D
         predictions = _apply(hypothesis, task.X, task.classes)
-        wrong = list(map(ne, predictions, task.y))
+        wrong = list(map(ne, predictions, task.y))  # h(xᵢ) ≠ yᵢ
         missed, hit = _weigh(weights, wrong)
-        error = missed / (missed + hit)
-        alpha = task.learning_rate * _vote(missed, hit, K)
+        error = missed / (missed + hit)  # ε = Σ D(i) over the wrong rows
+        alpha = task.learning_rate * _vote(missed, hit, K)  # α = ½ ln((1 − ε)/ε) for K = 2
         perfect = math.isinf(alpha) and _is_perfect(wrong, task.live)
         if _has_no_edge(error, K, TIE):
             return "no-edge"
@@ -66,22 +66,8 @@ def _adaboost(
         yield Round(hypothesis, predictions, error, alpha, weights)
         if perfect:
             return "perfect"
-        weights, log_weights = _reweight(log_weights, wrong, missed, hit, alpha)
+        weights, log_weights = _reweight(log_weights, wrong, missed, hit, alpha)  # D·e^∓α / Z
     return "rounds"
-
-
-def _start(sample_weight: list[float]) -> tuple[list[float], list[float]]:
-    """The starting weights, scaled to sum to 1, and their logarithms."""
-    heaviest = max(sample_weight)  # dividing by it first keeps the total finite
-    total = math.fsum([w / heaviest for w in sample_weight])
-    log_total = math.log(heaviest) + math.log(total)
-    log_weights = [math.log(w) - log_total if w else -math.inf for w in sample_weight]
-    return [w / heaviest / total for w in sample_weight], log_weights
-
-
-def _weigh(weights: list[float], wrong: list[bool]) -> tuple[float, float]:
-    """ε and 1 − ε, each from its own rows so that neither loses digits to a subtraction."""
-    return math.fsum(compress(weights, wrong)), math.fsum(compress(weights, map(not_, wrong)))
 
 
 def _vote(missed: float, hit: float, K: int) -> float:
@@ -107,6 +93,20 @@ def _reweight(
 def _log_normaliser(missed: float, hit: float, alpha: float) -> float:
     """ln(Z / e^|α|), where Z = ε·e^α + (1 − ε)·e^−α. Z itself could overflow."""
     return math.log(missed * math.exp(alpha - abs(alpha)) + hit * math.exp(-alpha - abs(alpha)))
+
+
+def _start(sample_weight: list[float]) -> tuple[list[float], list[float]]:
+    """The starting weights, scaled to sum to 1, and their logarithms."""
+    heaviest = max(sample_weight)  # dividing by it first keeps the total finite
+    total = math.fsum([w / heaviest for w in sample_weight])
+    log_total = math.log(heaviest) + math.log(total)
+    log_weights = [math.log(w) - log_total if w else -math.inf for w in sample_weight]
+    return [w / heaviest / total for w in sample_weight], log_weights
+
+
+def _weigh(weights: list[float], wrong: list[bool]) -> tuple[float, float]:
+    """ε and 1 − ε, each from its own rows so that neither loses digits to a subtraction."""
+    return math.fsum(compress(weights, wrong)), math.fsum(compress(weights, map(not_, wrong)))
 
 
 def _is_perfect(wrong: list[bool], live: list[bool]) -> bool:
@@ -832,7 +832,7 @@ def _whole(value: Any, name: str) -> int:
 
 def _real(value: Any, name: str) -> float:
     """A number of a trace that may be infinite."""
-    if isinstance(value, str | float) and value in (*_INFINITIES, *_INFINITIES.values()):
+    if value in (*_INFINITIES, *_INFINITIES.values()):
         return float(value)
     if value is None:  # what JavaScript writes for both
         raise TypeError(f'{name} is null: was it NaN? Write an infinity as the string "Infinity"')
@@ -950,12 +950,8 @@ class _Wrong(Exception):
         self.field, self.notes, self.pair, self.row = field, notes, pair, row
 
     def report(self, t: int | None = None) -> Report:
-        place = [
-            f"round {t}" if t else "",
-            self.field,
-            "" if self.row is None else f"row {self.row}",
-        ]
-        lines = [f"FAIL: {', '.join(filter(None, place))}"]
+        where = f"round {t}, {self.field}" if t else self.field
+        lines = [f"FAIL: {where}" if self.row is None else f"FAIL: {where}, row {self.row}"]
         for word, value in zip(["expected", "actual  "], self.pair or ()):
             lines.append(f"{word} {value if isinstance(value, Stump) else _brief(value)}")
         message = "\n  ".join([*lines, *self.notes])
@@ -1003,12 +999,8 @@ class _Replay:
         if self._given("scores", trace, "final scores"):
             self._judge_scores(trace["scores"], any(claim["alpha"] for claim in claims))
         if self._given("predictions", trace, "final predictions"):
-            self._judge_labels(
-                "predictions",
-                final,
-                trace["predictions"],
-                "The rounds are right, but the final prediction is not their vote.",
-            )
+            why = "The rounds are right, but the final prediction is not their vote."
+            self._judge_labels("predictions", final, trace["predictions"], why)
         return _Findings(self.scales, [*self.searches], self.compared, self.unchecked, self.habits)
 
     def _given(self, key: str, answer: _Json, name: str) -> bool:
@@ -1081,9 +1073,8 @@ class _Replay:
         """Returns the α to go on with, which is always our own."""
         if perfect:
             if claimed * alpha < 0:
-                raise _Wrong(
-                    "alpha", "Likely cause: a flipped sign in alpha.", pair=(alpha, claimed)
-                )
+                why = "Likely cause: a flipped sign in alpha."
+                raise _Wrong("alpha", why, pair=(alpha, claimed))
             self.unchecked.add("the size of a perfect round's alpha")
         elif self.edgeless and claimed == 0 and len(self.task.classes) > 2:
             return 0.0  # worse than guessing, and given no say
@@ -1146,7 +1137,7 @@ class _Replay:
             for fault, factor in steps.items():
                 weights = _reweight(log_weights, was_wrong, missed, hit, factor * alpha)[0]
                 yield f"{fault} in the last weight update", under(weights) | {"weights": weights}
-            for size in abs(alpha), abs(alpha) + alpha:  # both rows moved, or only the wrong ones
+            for size in abs(alpha), abs(alpha) + alpha:  # all rows moved, or only the wrong ones
                 Z = math.exp(min(_log_normaliser(missed, hit, alpha) + size, 600))
                 stale = "a stale normaliser (the new weights were not divided by their own sum)"
                 yield stale, under([weight * Z for weight in self.weights])
@@ -1198,7 +1189,9 @@ class _Replay:
             self.round = played + 1
             stump, error = next(self._next_searches()[0].best(self.weights))
             why = f"It stops with training error left, though {stump} has error {error:.6g}."
-            raise _Wrong("rounds", why, pair=(self.task.rounds, played))
+            hints = ["If its own learner had no edge left, keep that round, with alpha 0."]
+            hints *= bool(played and not self.searches)
+            raise _Wrong("rounds", why, *hints, pair=(self.task.rounds, played))
         self.compared.add("reason for stopping")
         self.habits.add(f"stops early on {reason}")
 
@@ -1766,7 +1759,7 @@ def _load_sheets(args: argparse.Namespace) -> list[_Sheet]:
         counts = sorted(Counter(sheet.y).items(), key=lambda item: (_number(item[0]) or 0, item))
         unseen = sorted(set(sheet.y) - set(sheets[0].y))
         for line in [
-            f"{path}: {len(sheet.X)} rows, {len(sheet.X[0])} features, {header}",
+            f"{path}: {len(sheet.X)} rows, {len(sheet.X[0])} feature(s), {header}",
             *(f"  {note}" for note in sheet.notes),
             f"  label: {sheet.names[-1]}",
             f"  classes: {', '.join(f'{label} ({rows})' for label, rows in counts)}",

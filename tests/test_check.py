@@ -369,6 +369,8 @@ def test_reasons_to_stop(name, reason, learner):
 def test_another_learner_may_show_that_it_has_no_edge_left():
     run = bare(answered(FIVE | {"n_rounds": 9}, [[0, 0, 1, 1, 1], [0] * 5]))
     assert failure(run, learner="any") == (3, "rounds")
+    assert "keep that round" in str(check(run, learner="any"))
+    assert "keep that round" not in str(check(run))
     run["rounds"].append({"predictions": [0] * 5, "alpha": 0})
     assert "no edge left" in passes(run, learner="any")
 

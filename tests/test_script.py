@@ -49,10 +49,10 @@ def test_fit_shows_what_it_read_each_round_and_the_stop(parity):
     assert (
         result.stdout
         == f"""\
-parity.csv: 3 rows, 1 features, a header
+parity.csv: 3 rows, 1 feature(s), a header
   label: sign
   classes: -1 (1), 1 (2)
--: 4 rows, 1 features, a header
+-: 4 rows, 1 feature(s), a header
   label: sign
   classes: -1 (2), 1 (1), 3 (1)
   class 3 is not in the training file, so always missed

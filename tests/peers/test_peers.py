@@ -10,7 +10,7 @@ import opencv
 import pytest
 import scikit_learn
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
-from support import VECTORS, about, assert_same_answer, call, script
+from support import VECTORS, about, assert_same_answer, call, code_blocks, script
 
 from adaboost_ref import check, conform, fit, trace
 
@@ -46,6 +46,12 @@ def test_peers_conform(arguments, conventions):
     result = script("conform", *arguments)
     assert result.returncode == 0, result.stdout + result.stderr
     assert f"alpha is {conventions}" in result.stdout
+
+
+def test_the_readmes_adapter_conforms():
+    (adapter,) = code_blocks("README.md", "python")
+    report = conform([sys.executable, "-c", adapter])
+    assert report, str(report)
 
 
 @pytest.mark.parametrize(
