@@ -19,7 +19,7 @@ golden:
 	$(PYTHON) tests/make_golden.py
 
 peers: .venvs/peers/ready
-	.venvs/peers/bin/python -m pytest -q -rx tests/peers/test_peers.py
+	.venvs/peers/bin/python -m pytest -q -rx --noconftest tests/peers/test_peers.py
 
 bench: .venvs/peers/ready
 	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py
