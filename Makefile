@@ -1,11 +1,12 @@
 PYTHON ?= python3
 
 # Each target makes its own environment in .venvs/ on first use.
-test_needs  = 'pytest>=8' 'hypothesis>=6.100'
-lint_needs  = 'ruff~=0.17.8' 'mypy~=2.5'
+test_needs = 'pytest>=8' 'hypothesis>=6.100'
+lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
 peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.10' 'opencv-python-headless<5'
+mutation_needs = $(test_needs) 'mutmut~=3.10'
 
-.PHONY: test lint golden peers bench
+.PHONY: test lint golden peers bench mutation
 
 test: .venvs/test/ready
 	.venvs/test/bin/python -m pytest -q
@@ -23,6 +24,13 @@ peers: .venvs/peers/ready
 
 bench: .venvs/peers/ready
 	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py
+
+# Works on a copy, in which everything from conform on is left alone.
+mutation: .venvs/mutation/ready
+	rm -rf .mutation && mkdir .mutation && cp -r golden tests pyproject.toml README.md .mutation
+	{ sed 's/^# ---- conform ----$$/# pragma: no mutate start/' adaboost_ref.py; \
+	  echo '# pragma: no mutate end'; } > .mutation/adaboost_ref.py
+	cd .mutation && ../.venvs/mutation/bin/mutmut run && ../.venvs/mutation/bin/mutmut results
 
 .venvs/%/ready: Makefile
 	$(PYTHON) -m venv .venvs/$*

@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # Seeded and quick by default. EXAMPLES=5000 searches longer, with fresh seeds.
 settings.register_profile(
@@ -12,3 +12,4 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("suite")
+settings.register_profile("mutation", settings.default, phases=[Phase.generate])  # no shrinking
