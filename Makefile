@@ -30,7 +30,7 @@ mutation: .venvs/mutation/ready
 	rm -rf .mutation && mkdir .mutation && cp -r golden tests pyproject.toml README.md .mutation
 	{ sed 's/^# ---- conform ----$$/# pragma: no mutate start/' adaboost_ref.py; \
 	  echo '# pragma: no mutate end'; } > .mutation/adaboost_ref.py
-	cd .mutation && ../.venvs/mutation/bin/mutmut run && ../.venvs/mutation/bin/mutmut results
+	cd .mutation && ulimit -v 4000000 && ../.venvs/mutation/bin/mutmut run && ../.venvs/mutation/bin/mutmut results
 
 .venvs/%/ready: Makefile
 	$(PYTHON) -m venv .venvs/$*

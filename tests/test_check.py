@@ -16,7 +16,7 @@ from pytest import approx
 from strategies import cases, criteria
 from support import PARITY, ROOT, VECTORS, playing, spheres
 
-from adaboost_ref import Stump, check, trace
+from adaboost_ref import Report, Stump, check, trace
 
 RECORDED = {path.stem: json.loads(path.read_text()) for path in ROOT.glob("tests/traces/*.json")}
 FIVE = {key: VECTORS["weighted-error"][key] for key in ("X", "y", "n_rounds")}
@@ -161,6 +161,69 @@ def test_a_failure_names_the_place_and_both_numbers():
     assert str(report).startswith("FAIL: predictions, row 1\n  expected -1\n  actual   1\n")
 
 
+def extended(name, predictions, alpha):
+    run = bare(vector(name, n_rounds=99))
+    return run | {"rounds": [*run["rounds"], {"predictions": predictions, "alpha": alpha}]}
+
+
+STUMP = VECTORS["parity"]["rounds"][0]["stump"]
+TWINS = {"X": [[0], [0]], "y": [1, -1], "n_rounds": 1}
+MESSAGES = {
+    "FAIL: round 1, alpha | expected inf | actual   -1.0 | Likely cause: a flipped sign in"
+    " alpha.": (edited("perfect", 1, alpha=-1)),
+    "FAIL: round 1, alpha | alpha is null: was it NaN? Write an infinity as the string"
+    ' "Infinity"': edited("perfect", 1, alpha=None),
+    "FAIL: round 1, alpha | alpha must be a number, not '1'": edited("perfect", 1, alpha="1"),
+    "FAIL: round 8, alpha | This round's error or alpha is out of a float's range: stop before"
+    " it.": extended("underflow", [0, 0, 0, 0, 1], "Infinity"),
+    "FAIL: round 1, error | expected 0.25 | actual   0.9": edited("vote-tie", 1, error=0.9),
+    "FAIL: round 1, weights | weights has length 1, not 3": edited("parity", 1, weights=[1]),
+    "FAIL: round 1, weights, row 1 | expected 0.375 | actual   0.0": (
+        edited("vote-tie", 1, weights=[0, 0, 0])
+    ),
+    "FAIL: round 1, stump | its feature is 1, but X has 1, counted from 0": (
+        edited("parity", 1, stump=STUMP | {"feature": 1})
+    ),
+    "FAIL: round 1, stump | its feature must be a whole number, not 0.5": (
+        edited("parity", 1, stump=STUMP | {"feature": 0.5})
+    ),
+    "FAIL: round 1, stump | its threshold must be a number, not 'x'": (
+        edited("parity", 1, stump=STUMP | {"threshold": "x"})
+    ),
+    "FAIL: round 1, stump | stump gives 3 for row 1, not in [-1, 1]": (
+        edited("parity", 1, stump=STUMP | {"right": 3})
+    ),
+    "FAIL: round 1, stump | expected Stump(feature=0, threshold=2.5, left=1, right=-1) | actual  "
+    " [1, 1, 1, 1, 1, 1, ...] | No best stump by error or by gini or by entropy gives these"
+    " predictions. | They have error 0.4; the one shown, best by error, has 0.3. | The arithmetic"
+    " holds. If this is no exact stump search, use --learner any.": (
+        answered(LI_HANG | {"n_rounds": 1}, [[1] * 10])
+    ),
+    "FAIL: round 1, predictions, row 1 | expected 1 | actual   -1 | An earlier row has the same"
+    " features, so no hypothesis can tell the two apart.": answered(TWINS, [[1, -1]]),
+    "FAIL: round 3, rounds | expected 2 | actual   3 | There are too many.": (
+        vector("parity", n_rounds=2)
+    ),
+    "FAIL: scores | Scores are defined for two classes only.": vector("three-classes", scores=[]),
+    "FAIL: scores, row 1 | expected -inf | actual   0.5": vector("perfect", scores=[-1, 0.5, 1, 1]),
+    "FAIL: predictions, row 0 | expected -1 | actual   1 | The rounds are right, but the final"
+    " prediction is not their vote.": vector("perfect", predictions=[1] * 4),
+}
+
+
+@pytest.mark.parametrize("message", MESSAGES, ids=range(len(MESSAGES)))
+def test_the_whole_message(message):
+    assert str(check(MESSAGES[message])).replace("\n  ", " | ") == message
+
+
+def test_a_report_escapes_control_characters_and_nothing_else():
+    assert str(Report(False, "é\\ \x1b[2J\nb")) == "é\\ \\x1b[2J\nb"
+
+
+def test_blame_falls_on_the_rows_that_differ_from_most():
+    assert check(edited("weighted-error", 1, weights=[1, 1, 3, 3, 3]))[4:7] == (0, approx(3), 1)
+
+
 def test_a_pass_says_what_it_compared_found_and_skipped():
     assert passes(RECORDED["right-weka-parity"], learner="entropy").splitlines() == [
         "PASS: 3 round(s) on 3 rows, at tolerance 1e-06",
@@ -176,6 +239,8 @@ def test_a_pass_says_what_it_compared_found_and_skipped():
     assert "the choice of hypotheses" in passes(vector("parity"), learner="any")
     assert "the size of a perfect round's alpha" in passes(vector("perfect"))
     assert "best stumps" not in passes(vector("no-edge"))
+    assert passes(bare(vector("no-edge"))).endswith("Not checked: nothing")
+    assert "entropy; stops early on a perfect round" in passes(vector("perfect"))
 
 
 @pytest.mark.parametrize(
@@ -227,7 +292,8 @@ def test_rounded_numbers_point_to_the_tolerance(scale, digits):
     assert check(run).expected == approx(scale * math.log(2) / 2)
     passes(run, tolerance=2 * 10**-digits)
     assert "--tolerance" not in str(check(edited("parity", 1, alpha=0.3)))
-    assert "--tolerance" in str(check(edited("parity", 1, alpha=0.34655)))
+    message = str(check(edited("parity", 2, alpha=0.54928)))
+    assert re.search("So far.*\n.*--tolerance", message)
 
 
 @pytest.mark.parametrize("field", ["alpha", "error", "weights", "scores"])
@@ -274,9 +340,6 @@ def test_a_poor_stump_is_shown_the_better_one():
     run = answered(LI_HANG | {"n_rounds": 1}, [[1] * 10])
     report = check(run)
     assert report[2:7] == (1, "stump", None, Stump(0, 2.5, 1, -1), [1] * 10)
-    assert "Stump(feature=0, threshold=2.5, left=1, right=-1)" in str(report)
-    assert "error 0.4; the one shown, best by error, has 0.3." in str(report)
-    assert "--learner any" in str(report)
     passes(run, learner="any")
     assert "--learner any" not in str(check(run | {"predictions": [-1] * 10}))
 
@@ -287,6 +350,21 @@ def test_the_tolerance_covers_the_choice_of_stump():
     assert failure(run, learner="error") == (1, "stump")
     passes(run, learner="error", tolerance=2e-4)
     passes(vector("near-tie"), learner="error", tolerance=1e-13)
+
+
+def test_a_stump_may_be_worse_by_what_rounding_loses():
+    case = {"X": PARITY[0], "y": [1, -1, -1], "n_rounds": 1}
+    passes(answered(case | {"sample_weight": [1, 1e-15, 1]}, [[1, 1, -1]]))
+    assert failure(answered(case | {"sample_weight": [1, 1e-13, 1]}, [[1, 1, -1]])) == (1, "stump")
+
+
+def test_a_run_may_stop_where_a_stump_with_no_edge_ties_for_best():
+    """Gini gains only the square of an edge, so here it may rightly take the useless feature."""
+    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]] * 2, [1] * 4 + [-1] * 4
+    case = {"X": X, "y": y, "n_rounds": 2, "sample_weight": [4001, 4000] * 2 + [2000, 2001] * 2}
+    run = bare(answered(case, [[1] * 8]))
+    passes(run, learner="gini")
+    assert failure(run, learner="gini", tolerance=1e-9) == (2, "rounds")
 
 
 def test_one_criterion_for_the_whole_run():
@@ -303,26 +381,23 @@ def test_one_criterion_for_the_whole_run():
 
 def test_y_handed_back_as_the_hypothesis():
     assert failure(answered(FIVE, [FIVE["y"]])) == (1, "stump")
-    twins = {"X": [[0], [1], [0]], "y": [1, 1, -1], "n_rounds": 1}
-    assert check(answered(twins, [twins["y"]]), learner="any")[2:7] == (1, "predictions", 2, 1, -1)
+    assert failure(answered(TWINS, [TWINS["y"]]), learner="any") == (1, "predictions")
 
 
 @pytest.mark.parametrize("learner", ["auto", "any"])
 def test_a_learner_that_ignores_the_weights(learner):
     first = bare(vector("weighted-error"))["rounds"][0]
     again = first | {"alpha": 0}
-    assert failure(FIVE | {"rounds": [first, again, again]}, learner=learner)[1] == "stump"
+    report = check(FIVE | {"rounds": [first, again, again]}, learner=learner)
+    assert report.field == "stump"
+    assert ("though a stump has one.\n  Does it ignore" in str(report)) == (learner == "any")
     assert failure(FIVE | {"rounds": [first]}, learner=learner) == (2, "rounds")
 
 
-@pytest.mark.parametrize(
-    "change", [{"threshold": 1}, {"left": -1}, {"feature": 1}, {"feature": 0.5}, {"right": 3},
-               {"threshold": None}, {"threshold": "-Infinity"}]
-)  # fmt: skip
+@pytest.mark.parametrize("change", [{"threshold": 1}, {"left": -1}, {"threshold": "-Infinity"}])
 def test_a_reported_stump_must_give_the_predictions(change):
-    stump = VECTORS["parity"]["rounds"][0]["stump"]
-    assert failure(edited("parity", 1, stump=stump | change)) == (1, "stump")
-    passes(edited("parity", 1, stump=stump | {"threshold": 0}))
+    assert failure(edited("parity", 1, stump=STUMP | change)) == (1, "stump")
+    passes(edited("parity", 1, stump=STUMP | {"threshold": 0}))
 
 
 # Stopping, and other policy
@@ -335,6 +410,7 @@ def test_a_trace_that_is_cut_short(kept, learner):
     report = check(run | {"rounds": run["rounds"][:kept]}, learner=learner)
     assert report[2:7] == (kept + 1, "rounds", None, 3, kept)
     assert f"has error {[1 / 3, 1 / 4, 1 / 6][kept]:.6g}" in str(report)
+    assert ("keep that round" in str(report)) == (learner == "any" and kept > 0)
 
 
 def test_no_rounds_is_no_pass_even_with_nothing_to_get_wrong():
@@ -369,8 +445,6 @@ def test_reasons_to_stop(name, reason, learner):
 def test_another_learner_may_show_that_it_has_no_edge_left():
     run = bare(answered(FIVE | {"n_rounds": 9}, [[0, 0, 1, 1, 1], [0] * 5]))
     assert failure(run, learner="any") == (3, "rounds")
-    assert "keep that round" in str(check(run, learner="any"))
-    assert "keep that round" not in str(check(run))
     run["rounds"].append({"predictions": [0] * 5, "alpha": 0})
     assert "no edge left" in passes(run, learner="any")
 
@@ -381,12 +455,6 @@ def test_another_learner_may_underflow_where_a_stump_would_not():
     run = trace(X, y, sample_weight=[1, 1, 1, 2, 1e-320], learner=playing(X, hypotheses))
     assert "underflow" in passes(run, learner="any")
     assert failure(run | {"rounds": [], "scores": [0] * 5}, learner="any") == (1, "rounds")
-
-
-def test_a_round_out_of_range_may_not_be_kept():
-    run = bare(vector("underflow"))
-    run["rounds"].append({"predictions": [0, 0, 0, 0, 1], "alpha": "Infinity"})
-    assert failure(run) == (8, "alpha")
 
 
 def test_a_perfect_round_may_have_any_size_if_it_decides():
@@ -429,15 +497,15 @@ def test_only_a_tied_row_may_have_either_label():
 
 @pytest.mark.parametrize(("floor", "ok"), [(2.0**-52, True), (1e-16, True), (1e-12, False)])
 def test_weights_may_be_floored_near_1e_16(floor, ok):
-    case = FIVE | {"n_rounds": 9, "learning_rate": 3}
+    case = FIVE | {"n_rounds": 10, "learning_rate": 3}
     floored = f"weights = [max(weight / total, {floor}) for weight in weights]"
     run = case | mutants.build([("weights = [weight / total for weight in weights]", floored)])(
         case
     )
     assert check(run).ok is ok
     assert (f"weights floored at {floor:.2g}" in str(check(run))) is ok
-    run["rounds"][7]["alpha"] += 1
-    assert (check(run).round == 8) is ok
+    run["rounds"][9]["alpha"] += 1
+    assert (check(run).round == 10) is ok
 
 
 def test_a_long_run_of_our_own_passes_at_tolerance_zero():
@@ -462,11 +530,20 @@ def test_a_bad_list(bad):
         assert failure(vector("parity", **{field: bad})) == (None, field)
 
 
-def test_scores_need_one_positive_scale_and_two_classes():
+def test_scores_need_one_positive_scale():
     scores = VECTORS["parity"]["scores"]
     passes(vector("parity", scores=[score * 1e-30 for score in scores]))
     assert failure(vector("parity", scores=[-score for score in scores])) == (None, "scores")
-    assert failure(vector("three-classes", scores=[1] * 6)) == (None, "scores")
+    assert failure(vector("parity", scores=[score * math.inf for score in scores])) == (
+        None,
+        "scores",
+    )
+
+
+def test_the_errors_that_each_alpha_may_have_add_up_in_the_scores():
+    run = vector("parity")
+    run["scores"][1] += 1.5e-6  # Σα is 1.7
+    passes(run)
 
 
 def test_label_1_0_is_label_1_and_rows_may_come_in_any_order():
@@ -482,7 +559,7 @@ def test_label_1_0_is_label_1_and_rows_may_come_in_any_order():
 @pytest.mark.parametrize(
     ("run", "message"),
     [
-        ([], "the trace must be a JSON object"),
+        ([], "the trace must be a JSON object, not []"),
         ({}, "the trace lacks the key 'X'"),
         (FIVE, "the trace lacks the key 'rounds'"),
         (vector("parity", score=[]), "the trace has the unknown key 'score'"),
@@ -505,5 +582,5 @@ def test_what_is_no_trace_is_refused(run, message):
     "option", [{"learner": "tree"}, {"tolerance": -1e-9}, {"tolerance": 1}, {"tolerance": math.nan}]
 )
 def test_bad_options_are_refused(option):
-    with pytest.raises(ValueError, match=f"^{next(iter(option))} must"):
+    with pytest.raises(ValueError, match="^{} must.*{!r}$".format(*next(iter(option.items())))):
         check(VECTORS["parity"], **option)

@@ -7,12 +7,13 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from math import inf, log, nan
+from types import SimpleNamespace
 
 import pytest
 from pytest import approx
 from support import PARITY, VECTORS, call, playing
 
-from adaboost_ref import Stump, boost, fit, trace
+from adaboost_ref import Model, Stump, boost, fit, trace
 
 X, Y = PARITY
 
@@ -74,6 +75,14 @@ def test_an_edge_must_be_larger_than_a_tie(edge, rounds):
     assert len(fit([[0], [0]], [0, 1], 1, sample_weight=[1, 1 + edge]).alphas) == rounds
 
 
+@pytest.mark.parametrize(("lead", "winner"), [(5e-11, "a"), (5e-10, "b")])
+def test_votes_within_a_tie_go_to_the_first_class(lead, winner):
+    always = [Stump(0, 0.0, label, label) for label in "ab"]
+    assert Model(["a", "b"], always, [0.3, 0.3], [1, 1 + lead], "rounds", 1).predict(X[:1]) == [
+        winner
+    ]
+
+
 def test_a_learner_gets_the_table_and_cannot_spoil_the_run():
     seen = []
 
@@ -108,10 +117,14 @@ def test_any_rows_of_numbers_work():
     assert trace(rows, iter(Y), 3, sample_weight=(w for w in [1, 1, 1])) == trace(X, Y, 3)
 
 
-@pytest.mark.parametrize(("y", "classes"), [([1, 1], [-1, 1]), ([-1.0, -1], [-1, 1])])
-def test_one_sign_means_both(y, classes):
-    model = fit([[0], [1]], y)
-    assert (model.classes, model.predict([[7]]), model.stop) == (classes, y[:1], "perfect")
+def test_labels_that_wrap_a_value_as_numpys_do_are_unwrapped():
+    assert fit(X, [SimpleNamespace(item=label.__int__) for label in Y], 3) == fit(X, Y, 3)
+
+
+@pytest.mark.parametrize("y", [[1], [1, 1], [-1.0, -1]])
+def test_one_sign_means_both(y):
+    model = fit(X[: len(y)], y)
+    assert (model.classes, model.predict([[7]]), model.stop) == ([-1, 1], y[:1], "perfect")
 
 
 def test_a_model_can_be_pickled():
@@ -147,7 +160,7 @@ REFUSED = [
     ({"y": [1, -1]}, "y has length 2, not 3"),
     ({"y": "aba"}, "y must be a list"),
     ({"y": [1, "a", 1]}, "y row 1: 'a' cannot be sorted as a label beside 1 in row 0"),
-    ({"y": [None, 1, 0]}, "y row 0: None cannot be sorted"),
+    ({"y": [None, 1, 0]}, "y row 0: None cannot be sorted as a label$"),
     ({"y": [0, 1, nan]}, "y row 2: nan cannot be sorted"),
     ({"y": [[0], [1], [0]]}, "y row 0: [0] cannot be"),
     ({"y": [0, 0, 0]}, "only one class, 0,"),
@@ -171,7 +184,7 @@ REFUSED = [
 @pytest.mark.parametrize("function", [boost, fit, trace])
 @pytest.mark.parametrize(("change", "message"), REFUSED)
 def test_bad_arguments_are_refused_at_the_call(function, change, message):
-    with pytest.raises((TypeError, ValueError), match=re.escape(message)):
+    with pytest.raises((TypeError, ValueError), match=re.escape(message).replace(r"\$", "$")):
         function(**{"X": X, "y": Y} | change)
 
 
@@ -209,5 +222,5 @@ def test_the_model_refuses_bad_input(use, message):
 @pytest.mark.parametrize("y", [[(1,), (2,), (1,)], [0, math.inf, 0]])
 def test_a_trace_refuses_labels_that_json_cannot_hold(y):
     assert fit(X, y, 3).predict(X) == y
-    with pytest.raises(ValueError, match=r"y row \d: a trace cannot hold the label"):
+    with pytest.raises(ValueError, match=r"y row \d: a trace cannot hold the label (inf|\(1,\))"):
         trace(X, y)

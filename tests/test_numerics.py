@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import oracle
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from strategies import cases, criteria
@@ -114,6 +114,7 @@ floats = st.floats(allow_nan=False, allow_infinity=False)
 
 
 @given(floats | st.sampled_from([HUGE, -HUGE, TINY, -TINY, 0.0]), floats, st.booleans())
+@example(TINY, 5 * TINY, False)
 def test_any_two_doubles_are_separated_at_their_midpoint(a, b, adjacent):
     if adjacent or a == b:
         b = math.nextafter(a, 0 if a else 1)

@@ -14,7 +14,7 @@ from pytest import approx
 from strategies import cases, criteria
 from support import CRITERIA, assert_same_answer, call
 
-from adaboost_ref import boost, fit, trace
+from adaboost_ref import boost, check, fit, trace
 
 RATES = 0.25, 1, 1.5
 
@@ -156,3 +156,25 @@ def test_the_blocked_search_is_brute_force_on_large_tables(learner, seed, K):
     case = large_table(random.Random(seed), K)
     exact = oracle.run(case, learner, float if learner == "entropy" else Decimal)
     assert_same_answer(call(trace, case, learner=learner), exact.answer, rel=1e-10)
+
+
+@pytest.mark.parametrize("learner", CRITERIA)
+@given(seed=st.integers(0, 2**32), K=st.sampled_from([2, 2, 3]))
+def test_check_accepts_every_tied_stump_on_large_tables(learner, seed, K):
+    rng = random.Random(seed)
+    case = large_table(rng, K) | {"n_rounds": 1}
+    case["sample_weight"] = weights = rng.choices([1.0, 1e-13], [1, 9], k=len(case["y"]))
+    weights[:K] = [1.0] * K
+    tied = oracle.best_stumps(case["X"], case["y"], weights, range(K), learner)
+    for stump in rng.sample(tied, min(3, len(tied))):
+        answer = oracle.run(
+            case, [[oracle.label_of(stump, row) for row in case["X"]]], float
+        ).answer
+        assert check(case | answer, learner=learner)
+
+
+@given(st.lists(st.integers(1, 9), min_size=12, max_size=12))
+def test_a_class_that_is_heaviest_on_both_sides_gives_way_to_a_runner_up(weights):
+    case = {"X": [[x] for x in range(3) for _ in range(4)], "y": [0, 1, 2, 3] * 3, "n_rounds": 3}
+    case["sample_weight"] = weights
+    assert_same_answer(call(trace, case), oracle.run(case).answer)
