@@ -25,7 +25,16 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
-from itertools import accumulate, combinations, compress, count, groupby, permutations, product
+from itertools import (
+    accumulate,
+    combinations,
+    compress,
+    count,
+    groupby,
+    islice,
+    permutations,
+    product,
+)
 from operator import index, itemgetter, lt, mul, ne, not_, sub
 from reprlib import repr as _brief
 from typing import Any, NamedTuple, NoReturn, cast
@@ -84,15 +93,16 @@ def _reweight(
 
     The logarithms carry on, so a weight too small for a float comes back when its row is missed.
     """
-    log_Z = _log_normaliser(missed, hit, alpha)
-    up, down = alpha - abs(alpha) - log_Z, -alpha - abs(alpha) - log_Z
+    up, down = alpha - abs(alpha), -alpha - abs(alpha)  # a common e^−|α| cancels; no overflow
+    Z = _normaliser(missed, hit, up, down)
+    up, down = up - math.log(Z), down - math.log(Z)
     log_weights = [w + (up if miss else down) for w, miss in zip(log_weights, wrong)]
     return list(map(math.exp, log_weights)), log_weights
 
 
-def _log_normaliser(missed: float, hit: float, alpha: float) -> float:
-    """ln(Z / e^|α|), where Z = ε·e^α + (1 − ε)·e^−α. Z itself could overflow."""
-    return math.log(missed * math.exp(alpha - abs(alpha)) + hit * math.exp(-alpha - abs(alpha)))
+def _normaliser(missed: float, hit: float, up: float, down: float) -> float:
+    """Z: the total weight after wrong rows × e^up and right rows × e^down."""
+    return missed * math.exp(up) + hit * math.exp(down)
 
 
 def _start(sample_weight: list[float]) -> tuple[list[float], list[float]]:
@@ -273,7 +283,8 @@ class Model(NamedTuple):
 
 
 def _apply(hypothesis: Hypothesis, X: Table, classes: list[Label]) -> list[Label]:
-    if type(hypothesis) is Stump and hypothesis.left in classes and hypothesis.right in classes:
+    # The search's stumps hold the classes themselves, so their labels need no check.
+    if type(hypothesis) is Stump and {*map(id, hypothesis[2:])} <= {*map(id, classes)}:
         return hypothesis.predict(X)
     if not callable(hypothesis):
         raise TypeError(f"the learner must return a function of a row, not {hypothesis!r}")
@@ -429,7 +440,9 @@ class _StumpSearch:
         found = [(f, split) for f in features for split in self._exact(f, weights, least, tied)]
         ceiling = tied(min([split[1] for _, split in found]))
         for feature, (at, cost, left, right) in found:
-            for a, b, error in self._labels(left, right, ceiling, tied) if cost <= ceiling else ():
+            if cost > ceiling:
+                continue
+            for a, b, error in self._labels(left, right, ceiling, tied):
                 if feature is None:
                     yield Stump(0, 0.0, a, a), error
                 else:
@@ -619,6 +632,8 @@ def _midpoint(low: float, high: float) -> float:
 
 # ---- Input checks ----
 
+_NOT_LISTS = str, bytes, Mapping, Set  # they iterate, but not over what was meant
+
 
 class _Task(NamedTuple):
     """Checked copies of the caller's arguments."""
@@ -647,13 +662,14 @@ def _checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate
 
 
 def _checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
-    if type(items) is not list:
-        if isinstance(items, (str, bytes, Mapping, Set)) or not isinstance(items, Iterable):
-            raise TypeError(f"{name} must be a list, not {_brief(items)}")
-        items = list(items)
-    if length is not None and len(items) != length:
-        raise ValueError(f"{name} has length {len(items)}, not {length}")
-    return list(items)
+    if not isinstance(items, list) and (
+        isinstance(items, _NOT_LISTS) or not isinstance(items, Iterable)
+    ):
+        raise TypeError(f"{name} must be a list, not {_brief(items)}")
+    copy = list(items)
+    if length is not None and len(copy) != length:
+        raise ValueError(f"{name} has length {len(copy)}, not {length}")
+    return copy
 
 
 def _checked_rows(X: Any, width: int | None = None) -> Table:
@@ -706,13 +722,14 @@ def _checked_weights(sample_weight: Any, length: int) -> list[float]:
 
 
 def _checked_labels(y: Any, length: int) -> list[Label]:
-    # A NumPy scalar gives its plain Python value through item().
-    labels = [v.item() if hasattr(v, "item") else v for v in _checked_list(y, "y", length)]
+    labels = _checked_list(y, "y", length)
     for i, label in enumerate(labels):
         try:
+            if hasattr(label, "item"):  # a NumPy scalar
+                labels[i] = label = label.item()
             hash(label)
             comparable = label <= label and (label <= labels[0] or label > labels[0])
-        except TypeError:
+        except (TypeError, ValueError):
             comparable = False
         if not comparable:
             beside = f" beside {_brief(labels[0])} in row 0" if i else ""
@@ -788,8 +805,10 @@ def _as_trace(task: _Task, model: Model, played: list[Round]) -> _Json:
         values = predictions, _INFINITIES.get(alpha, alpha), error, weights
         result["rounds"].append(dict(zip(_ROUND_KEYS, values)))
         if type(hypothesis) is Stump:
-            threshold = _INFINITIES.get(hypothesis.threshold, hypothesis.threshold)
-            result["rounds"][-1]["stump"] = hypothesis._asdict() | {"threshold": threshold}
+            with suppress(TypeError, ValueError):  # a custom one that the format cannot hold
+                stump = _checked_stump(hypothesis._asdict(), "stump", task)._asdict()
+                stump["threshold"] = _INFINITIES.get(stump["threshold"], stump["threshold"])
+                result["rounds"][-1]["stump"] = stump
     result["predictions"] = model.predict(task.X)
     if len(task.classes) == 2:
         result["scores"] = [_INFINITIES.get(score, score) for score in model.scores(task.X)]
@@ -820,6 +839,14 @@ def _check_keys(value: Any, name: str, known: Sequence[str], required: Sequence[
     for key in required:
         if key not in value:
             raise ValueError(f"{name} lacks the key {key!r}")
+
+
+def _checked_stump(value: _Json, name: str, task: _Task) -> Stump:
+    feature = _whole(value["feature"], "its feature")
+    if feature >= len(task.X[0]):
+        raise ValueError(f"its feature is {feature}, but X has {len(task.X[0])}, counted from 0")
+    left, right = _checked_members([value["left"], value["right"]], name, task.classes)
+    return Stump(feature, _real(value["threshold"], "its threshold"), left, right)
 
 
 def _whole(value: Any, name: str) -> int:
@@ -972,34 +999,37 @@ class _Replay:
         self.near_zero = tolerance / 100  # as good as 0, for an α or a perfect round's ε
         first: dict[tuple[float, ...], int] = {}
         self.twins = [first.setdefault(tuple(row), i) for i, row in enumerate(task.X)]
-        self.round: int | None = None
+        self.is_stump_search = bool(found.criteria)
+        self.round: int | None = None  # where a failure would be
         self.weights, self.log_weights = _start(task.sample_weight)
         self.last_update: tuple[list[float], list[bool], float, float, float] | None = None
         self.tallies = _no_votes(task.X, task.classes)
         self.vote_slack = 0.0  # how far the tolerated errors in α can move a vote
         self.decided = self.edgeless = False  # by a perfect round; the latest round
-        self.seen: set[tuple[Label, ...]] = set()  # up to two different hypotheses
+        self.useful: set[tuple[Label, ...]] = set()  # up to two different hypotheses with an edge
 
     def run(self, trace: _Json) -> _Findings:
         if self.floor:
             self.habits.add(f"weights floored at {self.floor:.2g}")
         claims = list(trace["rounds"])
-        for self.round, claim in enumerate(claims, 1):
-            if self.round > self.task.rounds:
+        for t, claim in enumerate(claims, 1):
+            self.round = t
+            if t > self.task.rounds:
                 raise _Wrong("rounds", "There are too many.", pair=(self.task.rounds, len(claims)))
             self._play(claim)
-        if self.edgeless and len(self.seen) == 1 and not self.searches and not self._dead_end():
-            why = "The learner repeats a hypothesis that has no edge, though a stump has one."
+        is_stuck = self.edgeless and len(self.useful) < 2 and not self.is_stump_search
+        if is_stuck and not self._dead_end(len(claims)):
+            why = "The learner finds no second hypothesis with an edge, though a stump has one."
             raise _Wrong("stump", why, "Does it ignore the weights?")
         self.round = None
-        final = self._final_predictions(trace)
+        expected, actual = self._final_predictions(trace)
         if len(claims) < self.task.rounds:
-            self._judge_stop(len(claims), final)
+            self._judge_stop(len(claims), expected)
         if self._given("scores", trace, "final scores"):
             self._judge_scores(trace["scores"], any(claim["alpha"] for claim in claims))
         if self._given("predictions", trace, "final predictions"):
             why = "The rounds are right, but the final prediction is not their vote."
-            self._judge_labels("predictions", final, trace["predictions"], why)
+            _judge_labels("predictions", expected, actual, why)
         return _Findings(self.scales, [*self.searches], self.compared, self.unchecked, self.habits)
 
     def _given(self, key: str, answer: _Json, name: str) -> bool:
@@ -1016,26 +1046,21 @@ class _Replay:
         except (TypeError, ValueError) as error:
             raise _Wrong(field, str(error)) from None
 
-    def _labels(self, value: Any) -> list[Label]:
+    def _labels(self, value: Any, allowed: list[Label]) -> list[Label]:
         labels = self._read("predictions", _checked_list, value, len(self.task.X))
-        return list(self._read("predictions", _checked_members, labels, self.task.classes))
-
-    def _judge_labels(self, field: str, expected: list[Label], value: Any, why: str) -> None:
-        actual = self._labels(value)
-        for row in compress(count(), map(ne, expected, actual)):
-            raise _Wrong(field, why, pair=(expected[row], actual[row]), row=row)
+        return list(self._read("predictions", _checked_members, labels, allowed))
 
     # One round
 
     def _play(self, claim: _Json) -> None:
         task, K = self.task, len(self.task.classes)
-        predictions = self._labels(claim["predictions"])
+        predictions = self._labels(claim["predictions"], task.classes)
         why = "An earlier row has the same features, so no hypothesis can tell the two apart."
-        self._judge_labels("predictions", [predictions[i] for i in self.twins], predictions, why)
+        _judge_labels("predictions", [predictions[i] for i in self.twins], predictions, why)
         if self._given("stump", claim, "reported stump"):
             stump = self._read("stump", _checked_stump, claim["stump"], task)
             why = f"The round's predictions are not what its {stump} gives."
-            self._judge_labels("stump", predictions, stump.predict(task.X), why)
+            _judge_labels("stump", predictions, stump.predict(task.X), why)
         wrong = list(map(ne, predictions, task.y))
         missed, hit = _weigh(self.weights, wrong)
         error, alpha = missed / (missed + hit), task.learning_rate * _vote(missed, hit, K)
@@ -1049,9 +1074,10 @@ class _Replay:
             if not (perfect and abs(claimed - error) <= self.near_zero):
                 self._judge_number("error", error, claimed, wrong)
         alpha = self._judge_alpha(alpha, self._read("alpha", _real, claim["alpha"]), wrong, perfect)
-        self._judge_choice(predictions, error)
-        if len(self.seen) < 2:
-            self.seen.add(tuple(predictions))
+        if self.is_stump_search:
+            self._judge_choice(predictions, error)
+        if len(self.useful) < 2 and not self.edgeless:
+            self.useful.add(tuple(predictions))
         if not self.decided:
             _add_votes(self.tallies, predictions, alpha)
         if perfect:  # every weight would be scaled alike
@@ -1128,22 +1154,22 @@ class _Replay:
 
         steps = {"a half step": 0.5, "a doubled step": 2.0, "a flipped sign": -1.0}
         bases = {"log base 2": 1 / math.log(2), "log base 10": 1 / math.log(10)}
+        alpha = under(self.weights)["alpha"]
         for fault, factor in (steps | bases).items():
-            yield f"{fault} in alpha", {"alpha": factor * under(self.weights)["alpha"]}
+            yield f"{fault} in alpha", {"alpha": factor * alpha}
+        yield "no learning rate in alpha", {"alpha": alpha / self.task.learning_rate}
         yield "an unweighted error", under(_start(list(map(float, self.task.live)))[0])
         if self.last_update:
             log_weights, was_wrong, missed, hit, alpha = self.last_update
-            for fault, factor in steps.items():
+            for fault, factor in (steps | {"no step": 0.0}).items():
                 weights = _reweight(log_weights, was_wrong, missed, hit, factor * alpha)[0]
                 yield f"{fault} in the last weight update", under(weights) | {"weights": weights}
-            for size in abs(alpha), abs(alpha) + alpha:  # all rows moved, or only the wrong ones
-                Z = math.exp(min(_log_normaliser(missed, hit, alpha) + size, 600))
-                stale = "a stale normaliser (the new weights were not divided by their own sum)"
+            stale = "a stale normaliser (the new weights were not divided by their own sum)"
+            for up, down in [(alpha, -alpha), (2 * alpha, 0)] if abs(alpha) < 300 else []:
+                Z = _normaliser(missed, hit, up, down)
                 yield stale, under([weight * Z for weight in self.weights])
 
     def _judge_choice(self, predictions: list[Label], error: float) -> None:
-        if not self.searches:
-            return
         rows: dict[Label, Table] = {}
         for row, label in compress(zip(self.task.X, predictions), self.task.live):
             rows.setdefault(label, []).append(row)
@@ -1155,64 +1181,63 @@ class _Replay:
         if not fitting:
             name, search = next(iter(self.searches.items()))
             better, its_error = next(search.best(self.weights))
-            raise _Wrong(
-                "stump",
-                f"No best stump by {' or by '.join(self.searches)} gives these predictions.",
-                f"They have error {error:.6g}; the one shown, best by {name}, has {its_error:.6g}.",
-                pair=(better, predictions),
-            )
+            why = f"No best stump by {' or by '.join(self.searches)} gives these predictions."
+            merit = "" if name == "error" else f" but the least {name} impurity"
+            errors = f"They have error {error:.6g}; the one shown has {its_error:.6g}{merit}."
+            raise _Wrong("stump", why, errors, pair=(better, predictions))
         self.searches = fitting
         self.compared.add("choice of stump")
 
     # The end of the run
 
-    def _final_predictions(self, trace: _Json) -> list[Label]:
-        """What the votes decide, taking the trace's word only where they leave it open."""
-        final = [_winner(tally) for tally in self.tallies]
-        for row, label in enumerate(self._labels(trace.get("predictions", final))):
-            tally = self.tallies[row]
-            tied = tally[label] >= tally[final[row]] - self.vote_slack
-            if label != final[row] and (tied or (self.decided and not self.task.live[row])):
+    def _final_predictions(self, trace: _Json) -> tuple[list[Label], list[Label]]:
+        """What the votes decide, taking the trace's word where they leave it open; and its word."""
+        classes = self.task.classes
+        expected = [_winner(tally) for tally in self.tallies]
+        allowed = [*classes, 0] if classes == [-1, 1] else classes  # sign(0) is 0
+        actual = self._labels(trace.get("predictions", expected), allowed)
+        for row, (tally, label) in enumerate(zip(self.tallies, actual)):
+            tied = tally.get(label, min(tally.values())) >= tally[expected[row]] - self.vote_slack
+            if label != expected[row] and (tied or (self.decided and not self.task.live[row])):
                 self.unchecked.add("the label of a row whose votes tie")
-                final[row] = label
-        return final
+                expected[row] = label
+        return expected, actual
 
     def _judge_stop(self, played: int, final: list[Label]) -> None:
         if self.decided:
             reason = "a perfect round"
-        elif played and not any(compress(map(ne, final, self.task.y), self.task.live)):
-            reason = "no training error left"
-        elif self.edgeless and not self.searches:
+        elif self.edgeless and not self.is_stump_search:
             reason = "no edge left"
-        elif not (reason := self._dead_end()):
+        elif self.useful and not any(compress(map(ne, final, self.task.y), self.task.live)):
+            reason = "no training error left"
+        elif not (reason := self._dead_end(played)):
             self.round = played + 1
-            stump, error = next(self._next_searches()[0].best(self.weights))
-            why = f"It stops with training error left, though {stump} has error {error:.6g}."
-            hints = ["If its own learner had no edge left, keep that round, with alpha 0."]
-            hints *= bool(played and not self.searches)
-            raise _Wrong("rounds", why, *hints, pair=(self.task.rounds, played))
+            stump, error = next(self._next_searches(played)[0].best(self.weights))
+            notes = [f"It stops with no reason: {stump} has error {error:.6g}."]
+            if played and not self.is_stump_search:
+                notes.append("If its own learner had no edge left, keep that round, with alpha 0.")
+            raise _Wrong("rounds", *notes, pair=(self.task.rounds, played))
         self.compared.add("reason for stopping")
         self.habits.add(f"stops early on {reason}")
 
-    def _next_searches(self) -> list[_StumpSearch]:
+    def _next_searches(self, played: int) -> list[_StumpSearch]:
         """How the next stump might be chosen: by least error, unless the rounds have shown how."""
-        if self.seen and self.searches:
+        if played and self.is_stump_search:
             return list(self.searches.values())
         return [_StumpSearch(self.task, "error")]
 
-    def _dead_end(self) -> str:
+    def _dead_end(self, played: int) -> str:
         """Why a best stump could not be played next, or ""."""
         task, K = self.task, len(self.task.classes)
-        for search in self._next_searches():
+        for search in self._next_searches(played):
             best = search.best(self.weights, self.tolerance + TIE, _NOISE)
             if any(_has_no_edge(error, K, self.tolerance + TIE) for _, error in best):
                 return "no edge left"
             _, error = next(search.best(self.weights))
             if error and task.learning_rate * _vote(error, 1 - error, K) > _MAX_VOTE:
                 return "underflow"
-        lightest = min(compress(self.weights, task.live))
-        unknown_learner = self.seen and not self.searches
-        return "underflow" if unknown_learner and lightest < sys.float_info.min else ""
+        has_faded = min(compress(self.weights, task.live)) < sys.float_info.min
+        return "underflow" if has_faded and played and not self.is_stump_search else ""
 
     def _judge_scores(self, value: Any, has_voted: bool) -> None:
         if len(self.task.classes) != 2:
@@ -1232,16 +1257,14 @@ class _Replay:
             raise _off("scores", *mismatch)
 
 
+def _judge_labels(field: str, expected: list[Label], actual: list[Label], why: str) -> None:
+    if expected != actual:
+        row = list(map(ne, expected, actual)).index(True)
+        raise _Wrong(field, why, pair=(expected[row], actual[row]), row=row)
+
+
 def _finite(values: list[float]) -> bool:
     return all(map(math.isfinite, values))
-
-
-def _checked_stump(value: _Json, name: str, task: _Task) -> Stump:
-    feature = _whole(value["feature"], "its feature")
-    if feature >= len(task.X[0]):
-        raise ValueError(f"its feature is {feature}, but X has {len(task.X[0])}, counted from 0")
-    left, right = _checked_members([value["left"], value["right"]], name, task.classes)
-    return Stump(feature, _real(value["threshold"], "its threshold"), left, right)
 
 
 def _any_gives(stumps: Iterable[tuple[Stump, float]], rows: dict[Label, Table]) -> bool:
@@ -1270,7 +1293,7 @@ def _disproportion(
 
 def _off(field: str, expected: float, actual: float, row: int | None, *notes: str) -> _Wrong:
     if _is_rounded(expected, actual):
-        notes += ("These agree to the digits printed. If that is all you have, raise --tolerance.",)
+        notes += ("These nearly agree. If yours are rounded or float32, raise --tolerance.",)
     return _Wrong(field, *notes, pair=(expected, actual), row=row)
 
 
@@ -1281,7 +1304,7 @@ def _is_rounded(exact: float, printed: float) -> bool:
 
 # ---- conform ----
 
-_MAX_OUTPUT = 2**24  # bytes from a program, on either stream; real answers are 100 times less
+_MAX_OUTPUT = 2**26  # bytes from a program, on either stream; full answers take under 2 MiB
 
 
 def conform(
@@ -1366,14 +1389,13 @@ def _execute(command: Any, cases: list[_Json], timeout: float) -> tuple[Iterator
             with suppress(ProcessLookupError, PermissionError):  # the group is already gone
                 os.killpg(child.pid, signal.SIGKILL)
             child.wait()
-        lines = _output_lines(out.fileno())
+        lines = _output_lines(out.fileno(), len(cases) + 1)
         err.seek(max(0, err.seek(0, os.SEEK_END) - 2000))
         log = [f"stderr | {line}" for line in err.read(2000).decode(errors="replace").splitlines()]
-    ending = (
-        f"The program wrote {len(lines)} line(s) for {len(cases)} cases, and {trouble or 'ended'}."
-    )
-    is_odd = trouble or len(lines) != len(cases)
-    return _answers(lines, len(cases), trouble), [ending] * bool(is_odd) + log[-12:]
+    if trouble or len(lines) < len(cases):
+        ending = f"wrote {len(lines)} line(s) for {len(cases)} cases, and {trouble or 'ended'}"
+        log.append(f"The program {ending}.")
+    return _answers(lines, len(cases), trouble), log[-13:]
 
 
 def _answers(lines: list[bytes], wanted: int, trouble: str) -> Iterator[Any]:
@@ -1397,16 +1419,16 @@ def _wait(poll: Callable[[], int | None], out: int, err: int, cases: int, timeou
             return f"passed the output limit of {_MAX_OUTPUT >> 20} MiB"
         if status is not None:
             return f"ended with status {status}" if status else ""
-        if answered < (answered := min(len(_output_lines(out)), cases)):
-            deadline = time.monotonic() + timeout
+        if (progress := len(_output_lines(out, cases))) > answered:
+            answered, deadline = progress, time.monotonic() + timeout
         if time.monotonic() > deadline:
             return f"hung for {timeout:g} s (see --timeout; does it flush each answer?)"
         time.sleep(0.02)
 
 
-def _output_lines(file: int) -> list[bytes]:
+def _output_lines(file: int, most: int) -> list[bytes]:
     output = os.pread(file, min(os.fstat(file).st_size, _MAX_OUTPUT), 0)
-    return re.findall(rb"\S.*", output)
+    return [line[0] for line in islice(re.finditer(rb"\S.*", output), most)]
 
 
 def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list[_Json]:
@@ -1424,6 +1446,9 @@ def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list
         *(case([0, 1, 2], y, rounds) for y in ("+-+", "-+-") for rounds in (1, 3, 12)),
         *(case(corners * copies, "-++-" * copies, 3) for copies in (1, 3, 5, 7)),
         *(case(plateau, "".join(y[x] for x in plateau), 8) for y in ("+-+", "-+-")),
+        *(
+            case([0] * n + [1] * n + [2], "-" * n + "+" * n + "-", 4) for n in (9, 99, 999)
+        ),  # small ε
         case([5, 5, 5], "+-+", 3),
         case([0, 0, 1, 1, 1], "+-++-", 4),
         case(corners, "---+", 40),  # one weight fades to 1e-9
@@ -1480,6 +1505,8 @@ def _random_case(n: int, multiclass: int, weighted: int, rated: int) -> _Json:
 # ---- Reading tables ----
 
 _MAX_FILE = 2**28  # bytes; a table of a million rows and 30 columns is smaller
+_SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+_UNGROUP = "its mark may stand for thousands or for decimals: save the numbers without grouping"
 _MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
 
 _Line = tuple[int, list[str]]  # a line's number and its cells
@@ -1512,14 +1539,29 @@ def _read_text(path: str) -> str:
 
 
 def _read_sheet(text: str, args: argparse.Namespace) -> _Sheet:
+    raw = io.StringIO(text, newline=None).readlines()
+    sample = [line.strip() for line in raw if line.strip(" \n\t;,|")][-20:]
+    common = [m for m in "\t;,|" if 2 * sum(m in line.strip(m) for line in sample) > len(sample)]
+    separator = _SEPARATORS.get(args.separator) or (common[0] if common else " ")
+    try:
+        return _as_sheet(_split_lines(raw, separator), separator, args)
+    except ValueError as error:
+        doubt = f" (split at {separator!r}; see --separator)" if len(common) > 1 else ""
+        raise ValueError(f"{error}{doubt}") from None
+
+
+def _as_sheet(lines: list[_Line], separator: str, args: argparse.Namespace) -> _Sheet:
     notes: list[str] = []
-    lines, separator = _split_lines(text)
     lines = _rectangle(lines, notes)
     has_header = _has_header(lines) if args.header is None else args.header
     header = lines.pop(0)[1] if has_header else [""] * len(lines[0][1])
     if not lines:
         raise ValueError("no rows below the header")
-    names = [name or f"column {j + 1}" for j, name in enumerate(header)]
+    header[0] = header[0].lstrip("# ")  # as NumPy writes it
+    names = [
+        name if _is_word(name) else f"column {repr(name) if name else j + 1}"
+        for j, name in enumerate(header)
+    ]
     dropped = {j for drop in args.drop for j in _find_columns(drop, header)}
     for j, name in enumerate(header):
         is_index = has_header and ((j == 0 and not name) or name.startswith("Unnamed: 0"))
@@ -1534,16 +1576,12 @@ def _read_sheet(text: str, args: argparse.Namespace) -> _Sheet:
     names = [names[j] for j in columns]
     lines = [(number, [cells[j] for j in columns]) for number, cells in lines]
     lines = _complete(lines, names, args.skip_missing, notes)
-    X = _features(lines, names, separator)
+    X = _features(lines, names, separator, notes)
     return _Sheet(X, _spelled([cells[-1] for _, cells in lines]), columns, names, has_header, notes)
 
 
-def _split_lines(text: str) -> tuple[list[_Line], str]:
-    """The lines that are not empty, split at the separator that most of the last ones hold."""
-    raw = io.StringIO(text, newline=None).readlines()
-    sample = list(filter(str.strip, raw))[-20:]
-    common = [mark for mark in "\t;,|" if 2 * sum(mark in line for line in sample) > len(sample)]
-    separator = common[0] if common else " "
+def _split_lines(raw: list[str], separator: str) -> list[_Line]:
+    """The lines that are not empty."""
     if separator == " ":
         raw = [line.strip().replace("\t", " ") for line in raw]
     reader = csv.reader(raw, delimiter=separator, skipinitialspace=True, strict=True)
@@ -1555,7 +1593,7 @@ def _split_lines(text: str) -> tuple[list[_Line], str]:
             number = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"line {number}: {error}; is a quote left open?") from None
-    return lines, separator
+    return lines
 
 
 def _rectangle(lines: list[_Line], notes: list[str]) -> list[_Line]:
@@ -1569,10 +1607,11 @@ def _rectangle(lines: list[_Line], notes: list[str]) -> list[_Line]:
         start += 1
     titles, lines = lines[:start], lines[start:]
     width = max(width, min(_filled(lines[0][1]), length))  # a named column may be empty
-    if titles and len(titles[-1][1]) == width - 1 > 1 and _has_row_names(lines):
-        number, cells = titles.pop()  # R writes no header cell above the row names
+    if titles and len(titles[-1][1]) == width - 1 > 1 and _has_row_names(titles[-1][0], lines):
+        number, cells = titles.pop()
         lines.insert(0, (number, ["", *cells]))
-    notes += [f"skipped line {number} as a title" for number, _ in titles[:9]]
+    if titles:
+        notes.append(f"skipped {len(titles)} title line(s)")
     for number, cells in lines:
         if len(cells) < width or any(cells[width:]):
             raise ValueError(f"line {number} has {_filled(cells)} cell(s), most have {width}")
@@ -1588,32 +1627,46 @@ def _filled(cells: list[str]) -> int:
 
 
 def _is_title(cells: list[str], width: int, length: int) -> bool:
+    """Mostly words, in another shape than the table's."""
     filled = list(filter(None, cells))
-    misfit = len(cells) < width or _filled(cells) > length or (len(filled) == 1 and width > 2)
-    return misfit and 2 * sum(map(_is_word, filled)) > len(filled)
+    is_short = _filled(cells) < width and (len(cells) < width or len(filled) == 1)
+    return (is_short or _filled(cells) > length) and 2 * sum(map(_is_word, filled)) > len(filled)
 
 
-def _has_row_names(lines: list[_Line]) -> bool:
+def _has_row_names(number: int, lines: list[_Line]) -> bool:
+    """Whether a line that is one cell short is R's header, which has none above the row names."""
     names = [cells[0] for _, cells in lines]
-    are_names = all(map(str.isdigit, names)) or all(map(_is_word, names))
-    return are_names and len(set(names)) == len(names)
+    if len(set(names)) < len(names):
+        return False
+    if all(map(str.isdigit, names)) and not _counts(names):
+        raise ValueError(f"line {number} is one cell short: name every column, or remove it")
+    return _counts(names) or all(map(_is_word, names))
+
+
+def _counts(cells: list[str]) -> bool:
+    return any(cells == [*map(str, range(start, start + len(cells)))] for start in (0, 1))
 
 
 def _has_header(lines: list[_Line]) -> bool:
     """Whether the first line has words where the others have numbers. Raises if in doubt."""
-    (number, first), below = lines[0], [cells for _, cells in lines[1:200]]
-    words, numbers, stray = 0, 0, False
-    for cell, column in zip(first, zip(*below)):
-        if 2 * sum(map(_is_word, column)) < len(column):
-            words += _is_word(cell)
-            numbers += _number(cell) is not None
-        elif len(column) > 9 and len(set(column)) < len(column) / 4:  # a column of labels
-            stray |= sum(cells[first.index(cell)] == cell for _, cells in lines) == 1
-    bare = [cell for cell in first if cell]
-    counts = len(bare) > 2 and any(bare == [*map(str, range(k, k + len(bare)))] for k in (0, 1))
-    if (words and numbers) or (not words and (counts or stray)):
+    (number, first), below = lines[0], [cells for _, cells in lines[1:]]
+    like_header = like_row = odd = False
+    for j, cell in enumerate(first):
+        sample = [cells[j] for cells in below[:200]]
+        if 2 * sum(map(_is_word, sample)) < len(sample):
+            like_header |= _is_word(cell)
+            like_row |= _number(cell) is not None
+        elif cell and any(cells[j] == cell for cells in below):
+            like_row = True
+        else:  # a label that never comes again, where the others do
+            odd |= _is_word(cell) and len(sample) > 4 and 2 * len(set(sample)) <= len(sample)
+    bare = list(filter(None, first))  # column numbers; but 0, 1 also starts many a small table
+    odd |= _counts(bare) and (len(bare) > 2 or any("." in cells[0] for cells in below[:200]))
+    if all(map(_is_word, bare)) and not like_row:
+        return True
+    if like_row if like_header else odd:
         raise ValueError(f"line {number} could be a header or a row: pass --header or --no-header")
-    return words > 0 or (not below and all(map(_is_word, first)))
+    return like_header
 
 
 def _find_columns(choice: str, header: list[str]) -> list[int]:
@@ -1649,10 +1702,12 @@ def _complete(lines: list[_Line], names: list[str], skip: bool, notes: list[str]
     return kept
 
 
-def _features(lines: list[_Line], names: list[str], separator: str) -> Table:
-    # A comma is a decimal point if no cell has a real one, and it cannot be marking thousands.
+def _features(lines: list[_Line], names: list[str], separator: str, notes: list[str]) -> Table:
     text = " ".join([" ".join(cells[:-1]) for _, cells in lines])
-    commas = "." not in text and (separator == ";" or re.search(r",(?!\d{3}\b)|\b0,", text))
+    if commas := "," in text and "." not in text:
+        notes.append("read commas as decimal points")
+    if commas or separator == ";":
+        _refuse_thousands(lines, names, "," if commas else ".")
     X = []
     for number, cells in lines:
         row = [cell.replace(",", ".") for cell in cells[:-1]] if commas else cells[:-1]
@@ -1663,16 +1718,27 @@ def _features(lines: list[_Line], names: list[str], separator: str) -> Table:
         j = next(j for j, cell in enumerate(row) if _number(cell) is None or "," in cell)
         cure = "--label names the label column, and --drop leaves one out"
         if _number(cells[j]) is not None:
-            cure = "its comma may mark thousands or decimals, so use points and no grouping"
+            cure = _UNGROUP
         raise ValueError(f"{_place(number, names[j])}: {_brief(cells[j])} is no number; {cure}")
     return X
+
+
+def _refuse_thousands(lines: list[_Line], names: list[str], mark: str) -> None:
+    """Beside 950, a cell like 1,200 may be larger or smaller, unless its column shows which."""
+    for j, name in enumerate(names[:-1]):
+        marked = [(number, cells[j]) for number, cells in lines if mark in cells[j]]
+        grouped = (re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", cell) for _, cell in marked)
+        if 0 < len(marked) < len(lines) and all(grouped):
+            number, cell = marked[0]
+            raise ValueError(f"{_place(number, name)}: {cell!r} is unclear; {_UNGROUP}")
 
 
 def _spelled(labels: list[str]) -> list[str]:
     """Each number in one spelling."""
     spelling = {}
     for label in set(labels):
-        value = None if re.search(r"_|,\d{3}$|\d{16}$(?<!\.\d{16})", label) else _number(label)
+        blurs = re.search(r"_|,\d{3}$|^-?\d{16}", label)  # float() would merge it with another
+        value = None if blurs else _number(label)
         spelling[label] = label if value is None else repr(value + 0.0).removesuffix(".0")
     return [spelling[label] for label in labels]
 
@@ -1698,7 +1764,7 @@ def _check_classes(labels: list[str], name: str) -> None:
         plain = "".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
         if (twin := spellings.setdefault(plain, label)) != label:
             raise ValueError(f"the labels {twin!r} and {label!r} differ only in case or typing")
-    if len(spellings) > max(20, len(labels) / 2):
+    if len(spellings) > max(10, len(labels) / 2):
         found = f"{name} has {len(spellings)} different values in {len(labels)} rows"
         raise ValueError(f"{found}, too many for classes; --label names the label column")
 
@@ -1771,7 +1837,7 @@ def _load_sheets(args: argparse.Namespace) -> list[_Sheet]:
 def _fit_command(args: argparse.Namespace) -> int:
     sheets = _load_sheets(args)
     train = sheets[0]
-    typed: dict[str, Label] = {}  # the labels become numbers if all of them are
+    typed: dict[str, Label] = {}  # the labels become numbers if all of them are JSON numbers
     if all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d\d+)?", label) for label in set(train.y)):
         typed = {label: json.loads(label) for label in set(train.y)}
     ys = [[typed.get(label, label) for label in sheet.y] for sheet in sheets]
@@ -1787,7 +1853,8 @@ def _fit_command(args: argparse.Namespace) -> int:
         if args.json:
             played.append(latest)
         error, alpha = latest.error, latest.alpha
-        log_bound += _log_normaliser(error, 1 - error, alpha) + alpha if error else -math.inf
+        Z = _normaliser(error, 1 - error, 0, -2 * alpha)  # over e^α, which could overflow
+        log_bound += alpha + math.log(Z) if error else -math.inf
         rates = []
         for sheet, y, votes in zip(sheets, ys, tallies):
             _add_votes(votes, _apply(latest.hypothesis, sheet.X, task.classes), alpha)
@@ -1873,6 +1940,7 @@ def _parser() -> _Parser:
     add("--learner", choices=list(_COSTS), default="error", help="what makes a stump best")
     add("--learning-rate", metavar="RATE", type=float, default=1.0, help="scales every alpha")
     add("--test", metavar="FILE", help="also show the error on this table")
+    add("--separator", choices=list(_SEPARATORS), help="default: what most lines have")
     add("--header", action=argparse.BooleanOptionalAction, help="whether line 1 names the columns")
     add("--skip-missing", action="store_true", help="leave out rows with a missing value")
     add("--json", action="store_true", help="print the trace; the rest goes to standard error")

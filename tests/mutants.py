@@ -38,6 +38,8 @@ FAULTY = {
     "alpha negated": ("alpha", [(ALPHA, ALPHA + " * -1")]),
     "alpha from (1+e)/(1-e)": ("alpha", [(ODDS, "odds = (1 + error) / (1 - error)")]),
     "a large epsilon": ("alpha", [(ODDS, "odds = (1 - error) / (error + 1e-4)")]),
+    "error clipped": ("alpha", [(ODDS, "odds = (1 - error) / max(error, 1e-3)")]),
+    "a small error taken for none": ("rounds", [(STOP, 'if stop == "perfect" or error < 0.01:')]),
     "alpha capped": ("alpha", [(ALPHA, "alpha = decimal(min(1.0, ln(odds) / 2))")]),
     "scale depends on the table": ("alpha", [(ALPHA, ALPHA + " * (1 + (len(X) > 3))")]),
     "unweighted error": ("error", [(ERROR, "error = sum(wrong) / len(wrong)")]),

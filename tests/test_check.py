@@ -195,7 +195,7 @@ MESSAGES = {
     ),
     "FAIL: round 1, stump | expected Stump(feature=0, threshold=2.5, left=1, right=-1) | actual  "
     " [1, 1, 1, 1, 1, 1, ...] | No best stump by error or by gini or by entropy gives these"
-    " predictions. | They have error 0.4; the one shown, best by error, has 0.3. | The arithmetic"
+    " predictions. | They have error 0.4; the one shown has 0.3. | The arithmetic"
     " holds. If this is no exact stump search, use --learner any.": (
         answered(LI_HANG | {"n_rounds": 1}, [[1] * 10])
     ),
@@ -265,8 +265,14 @@ def test_a_likely_cause_is_named_only_if_it_reproduces_the_number(name, cause, r
     report = check(report_of(case | mutants.build(mutants.FAULTY[name][1])(case)))
     assert not report
     assert re.findall(r"Likely cause: ([\w ]*\w)", str(report)) == ([cause] if cause else [])
-    # If round 2 misses only rows that round 1 got right, a stale sum gives the unweighted error.
+    # If round 2 misses only rows that round 1 got right, a stale sum gives the unweighted error,
+    # and so does no update at all.
     assert (", or " in str(report)) == (name == "unweighted error")
+
+
+def test_a_forgotten_update_or_learning_rate_is_known():
+    assert "cause: no step in the last" in str(check(edited("parity", 2, weights=[1, 1, 1])))
+    assert "cause: no learning rate in" in str(check(vector("parity", learning_rate=0.1)))
 
 
 def test_a_stale_normaliser_is_known_when_only_the_wrong_rows_were_scaled():
@@ -369,7 +375,9 @@ def test_a_run_may_stop_where_a_stump_with_no_edge_ties_for_best():
 
 def test_one_criterion_for_the_whole_run():
     assert failure(vector("criterion-gini"), learner="error") == (1, "stump")
-    assert failure(vector("criterion-error"), learner="gini") == (1, "stump")
+    assert "has 0.3 but the least gini impurity" in str(
+        check(vector("criterion-error"), learner="gini")
+    )
     assert failure(vector("criterion-entropy"), learner="gini") == (1, "stump")
     X, y = spheres(40, seed=1)
     by_gini = trace(X, y, 8, learner="gini")["rounds"]
@@ -392,6 +400,12 @@ def test_a_learner_that_ignores_the_weights(learner):
     assert report.field == "stump"
     assert ("though a stump has one.\n  Does it ignore" in str(report)) == (learner == "any")
     assert failure(FIVE | {"rounds": [first]}, learner=learner) == (2, "rounds")
+
+
+def test_a_learner_that_never_looks_at_the_features():
+    run = bare(answered(FIVE, [[0] * 5]))
+    run["rounds"].append({"predictions": [1] * 5, "alpha": 0})
+    assert failure(run, learner="any") == (2, "stump")
 
 
 @pytest.mark.parametrize("change", [{"threshold": 1}, {"left": -1}, {"threshold": "-Infinity"}])
@@ -492,6 +506,8 @@ def test_worse_than_chance_among_three_classes():
 def test_only_a_tied_row_may_have_either_label():
     assert "votes tie" in passes(vector("vote-tie", predictions=[1, -1, -1]))
     assert "votes tie" not in passes(vector("vote-tie"))
+    passes(vector("vote-tie", predictions=[0, -1, 0]))  # sign(0)
+    assert check(vector("vote-tie", predictions=[0, 0, 0]))[3:7] == ("predictions", 1, -1, 0)
     assert failure(vector("vote-tie", predictions=[1, 1, 1])) == (None, "predictions")
 
 

@@ -57,6 +57,16 @@ def test_learner_any_does_not_pass_on_nothing(name):
     assert not conform(mutants.build(mutants.FAULTY[name][1]), learner="any")
 
 
+@pytest.mark.parametrize("steps", [4, 10, 50])
+def test_learner_any_passes_a_threshold_grid(steps):
+    grid = f"[values[0] + k * (values[-1] - values[0]) / {steps} for k in range({steps})]"
+    skip = f"if not any(low <= at < high for at in {grid}): continue\n            left = {{"
+    changes = [("left = {", skip), (mutants.NO_EDGE, "if False:")]
+    assert conform(mutants.build(changes)).field == "stump"
+    report = conform(mutants.build(changes), learner="any")
+    assert report, str(report)
+
+
 def test_conventions_hold_across_cases():
     implementation = mutants.build(mutants.FAULTY["scale depends on the table"][1])
     report = conform(implementation)
@@ -168,8 +178,8 @@ def test_a_correct_program_passes_and_keeps_its_arguments():
         ("os.write(1, b'\\xff\\n')", ["stray output"]),
         ("print('[' * 10**5)", ["recursion"]),
         ("continue", ["line(s) for"]),
-        ("[os.write(1, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 16 MiB"]),
-        ("[os.write(2, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 16 MiB"]),
+        ("[os.write(1, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
+        ("[os.write(2, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
     ],
 )
 def test_a_programs_fault_is_pinned_to_its_case(fault, messages):

@@ -137,8 +137,15 @@ def test_a_trace_is_strict_json_and_holds_its_case():
     assert run | case | {"version": 1, "n_rounds": 4} == run
     assert run["rounds"][0]["alpha"] == "Infinity"
     assert list(trace(X, Y)) == ["version", "X", "y", "n_rounds", "rounds", "predictions", "scores"]
-    always = trace(X, Y, 1, learner=lambda *_: Stump(0, inf, 1, -1))
-    assert always["rounds"][0]["stump"]["threshold"] == "Infinity"
+
+
+def test_a_custom_stump_is_traced_in_plain_values_or_not_at_all():
+    def traced(stump):
+        played = trace(X, Y, 1, learner=lambda *_: stump)["rounds"][0]
+        return json.dumps([played["predictions"], list(played.get("stump", {}).values())])
+
+    assert traced(Stump(0, inf, Fraction(1), -1.0)) == '[[1, 1, 1], [0, "Infinity", 1, -1]]'
+    assert traced(Stump(-1, 0.5, 1, -1)) == "[[1, -1, -1], []]"
 
 
 REFUSED = [

@@ -78,6 +78,8 @@ FORMS = {
     "title with separators": "Plants, by kind; 2024\nSource: a, b, c, d\n" + CLEAN,
     "title, no header": "Plants, by kind\n" + BODY,
     "header with a line break": CLEAN.replace("b", '"b\n(cm)"'),
+    "trailing tabs": CLEAN.replace("\n", "\t\n"),
+    "NumPy header": "# " + CLEAN,
     "pandas index": numbered(","),
     "pandas index, saved twice": numbered(",Unnamed: 0,", "{0},{0}".format),
     "pandas index, tabs": numbered(",").replace(",", "\t"),
@@ -95,7 +97,7 @@ def test_everyday_forms_read_as_the_clean_file(run, form):
 
 def test_what_is_left_out_is_said(run):
     said = run("Title\n" + numbered(",") + "9,?,1,x\n10,1,1,\n", "--skip-missing").said
-    for part in "skipped line 1 as a title", "left out column 1", "skipped 2 row(s)", "4 rows":
+    for part in "skipped 1 title line(s)", "left out column 1", "skipped 2 row(s)", "4 rows":
         assert part in said
 
 
@@ -128,11 +130,20 @@ def test_labels(run, labels, expected):
     assert json.dumps(run(table).table[1]) == json.dumps(expected)
 
 
-@pytest.mark.parametrize("first", ["1,2,3", "0,1,2", "0,1,kind", "a,2020,kind", "400,410,kind"])
+@pytest.mark.parametrize(
+    "first", ["1,2,3", "0,1,2", "0,1,kind", "a,2020,kind", "400,410,kind", "1O,?,x"]
+)
 def test_a_doubtful_first_line_needs_a_flag(run, first):
     text = f"{first}\n{DOZEN}"
     assert "line 1 could be a header or a row: pass --header or --no-header" in run(text).said
     assert run(text, "--header").table == run(DOZEN).table
+
+
+def test_the_separator_can_be_named(run):
+    assert run("a; b,1,x\nc; d,2,y\n", "--separator=comma", "--drop=1").table == (
+        [[1], [2]],
+        ["x", "y"],
+    )
 
 
 def test_a_first_row_that_looks_like_column_numbers(run):
@@ -145,6 +156,7 @@ def test_a_first_row_that_looks_like_column_numbers(run):
     [
         ("", [], "train: no rows"),
         ("a,b\n", [], "no rows below the header"),
+        (",,a", [], "no rows below the header"),
         ("1\n2\n3\n", [], "needs one label column and at least one feature"),
         (CLEAN + "1,x\n", [], "line 6 has 2 cell(s), most have 3"),
         (CLEAN + "1,2,3,x\n", [], "line 6 has 4 cell(s), most have 3"),
@@ -156,9 +168,15 @@ def test_a_first_row_that_looks_like_column_numbers(run):
         ("a,b,kind\n1,?,x\n", ["--skip-missing"], "every row has a missing value"),
         (CLEAN + "1,2O,x\n", [], "line 6, column 'b': '2O' is no number; --label"),
         (CLEAN + "inf,2,x\n", [], "line 6, column 'a': 'inf' is no number"),
-        (CLEAN + '1,"1,200",x\n', [], "'1,200' is no number; its comma may mark thousands"),
-        ("a\tkind\n1,200\tx\n7\ty\n", [], "line 2, column 'a': '1,200'"),
-        ("a;kind\n1.200;x\n7,5;y\n", [], "line 3, column 'a': '7,5'"),
+        (CLEAN + '1,"1,200",x\n', [], "'1,200' is no number; its mark may stand for thousands"),
+        ("a\tb\tkind\n1,200\t0,5\tx\n7\t1\ty\n", [], "line 2, column 'a': '1,200' is unclear"),
+        ("a;kind\n950;x\n1,200;y\n", [], "line 3, column 'a': '1,200' is unclear"),
+        ("a;kind\n950;x\n1.200;y\n", [], "line 3, column 'a': '1.200' is unclear"),
+        ("a,kind\n10%,x\n20%,y\n", [], "line 2, column 'a': '10%' is no number"),
+        ("age,pay\n23,100,x\n35,200,y\n", [], "line 1 is one cell short"),
+        ("0,1\n0.5,1\n1.5,0\n", [], "line 1 could be a header or a row"),
+        ("a; b,1,x\nc; d,2,y\n", [], "(split at ';'; see --separator)"),
+        ("a;kind\n1.25;x\n7,5;y\n", [], "line 3, column 'a': '7,5'"),
         (CLEAN + "1,2,X\n", [], "the labels 'x' and 'X' differ only in case"),
         (CLEAN + "1,2,x.\n", [], "the labels 'x' and 'x.' differ only in case or typing"),
         ("1,\xe9\n2,e\u0301\n", [], "differ only in case or typing"),
