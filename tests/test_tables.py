@@ -139,6 +139,10 @@ def test_a_doubtful_first_line_needs_a_flag(run, first):
     assert run(text, "--header").table == run(DOZEN).table
 
 
+def test_a_label_that_is_named_may_have_many_classes(run):
+    assert run("".join(f"7,{i}\n" for i in range(30)), "--label=2").table[1] == list(range(30))
+
+
 def test_the_separator_can_be_named(run):
     assert run("a; b,1,x\nc; d,2,y\n", "--separator=comma", "--drop=1").table == (
         [[1], [2]],
