@@ -1233,7 +1233,7 @@ class _Replay:
         """Why a best stump could not be played next, or ""."""
         task, K = self.task, len(self.task.classes)
         for search in self._next_searches(played):
-            best = search.best(self.weights, self.tolerance + TIE, _NOISE)
+            best = search.best(self.weights, self.tolerance + TIE)
             if any(_has_no_edge(error, K, self.tolerance + TIE) for _, error in best):
                 return "no edge left"
             _, error = next(search.best(self.weights))
@@ -1380,7 +1380,8 @@ def _execute(command: Any, cases: list[_Json], timeout: float) -> tuple[Iterator
         raise ValueError("the command is empty")
     if _checked_number(timeout, "timeout") <= 0:
         raise ValueError(f"timeout must be above 0, not {timeout}")
-    with TemporaryFile() as feed, TemporaryFile() as out, TemporaryFile() as err:  # never block
+    # Files, unlike pipes, block neither side, whatever the program does.
+    with TemporaryFile() as feed, TemporaryFile() as out, TemporaryFile() as err:
         feed.writelines(f"{json.dumps(case)}\n".encode() for case in cases)
         feed.seek(0)
         child = subprocess.Popen(
@@ -1792,6 +1793,13 @@ def _check_same_columns(train: _Sheet, test: _Sheet) -> None:
 
 # ---- The script ----
 
+_STOPS = {
+    "rounds": "all that were asked for",
+    "perfect": "the last stump makes no mistake",
+    "no-edge": "no stump beats chance any more",
+    "underflow": "the next round is out of a float's range",
+}
+
 
 def _say(line: str = "", *, aside: bool = False) -> None:
     print(_printable(line), file=sys.stderr if aside else sys.stdout, flush=True)
@@ -1847,13 +1855,17 @@ def _load_sheets(args: argparse.Namespace) -> list[_Sheet]:
     return sheets
 
 
+def _typed_labels(sheets: list[_Sheet]) -> list[list[Label]]:
+    """Each sheet's labels: numbers if all the training labels are JSON numbers, else text."""
+    known = set(sheets[0].y)
+    numeric = all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d\d+)?", label) for label in known)
+    typed = {label: json.loads(label) for label in known} if numeric else {}
+    return [[typed.get(label, label) for label in sheet.y] for sheet in sheets]
+
+
 def _fit_command(args: argparse.Namespace) -> int:
     sheets = _load_sheets(args)
-    train = sheets[0]
-    typed: dict[str, Label] = {}  # the labels become numbers if all of them are JSON numbers
-    if all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d\d+)?", label) for label in set(train.y)):
-        typed = {label: json.loads(label) for label in set(train.y)}
-    ys = [[typed.get(label, label) for label in sheet.y] for sheet in sheets]
+    train, ys = sheets[0], _typed_labels(sheets)
     with _blamed(f"{args.data}: {train.names[-1]}"):
         _checked_classes(ys[0], [True] * len(train.y))
     task = _checked_task(train.X, ys[0], args.rounds, None, args.learning_rate)
@@ -1880,12 +1892,7 @@ def _fit_command(args: argparse.Namespace) -> int:
     test = "    test" if len(sheets) > 1 else ""
     _say(f"round      error    alpha   train   bound{test}  stump", aside=args.json)
     model = _train(task, args.learner, show)
-    reason = {
-        "rounds": "all that were asked for",
-        "perfect": "the last stump makes no mistake",
-        "no-edge": "no stump beats chance any more",
-        "underflow": "the next round is out of a float's range",
-    }[model.stop]
+    reason = _STOPS[model.stop]
     _say(f"stop: {model.stop}, after {len(model.alphas)} round(s): {reason}", aside=args.json)
     if args.json:
         print(json.dumps(_as_trace(task, model, played), allow_nan=False), flush=True)
@@ -1959,18 +1966,13 @@ def _parser() -> _Parser:
     add("--json", action="store_true", help="print the trace; the rest goes to standard error")
     add = command("check", _check_command, "judge the trace of another implementation's run")
     add("trace", metavar="TRACE.json", help="- reads standard input")
-    add = command("conform", _conform_command, "run a program on many cases and judge each answer")
+    add = command("conform", _conform_command, "judge a program, given after --, on many cases")
     add("--multiclass", action="store_true", help="add cases with more than two classes")
     add("--sample-weight", action="store_true", help="add cases with sample weights")
     add("--learning-rate", action="store_true", help="add cases with a learning rate")
     add("--float64", action="store_true", help="add cases whose features need double precision")
     add("--timeout", type=float, default=30.0, help="seconds for each answer (default: 30)")
-    add(
-        "implementation",
-        metavar="COMMAND",
-        nargs="+",
-        help="the program and its arguments, after --",
-    )
+    add("implementation", metavar="COMMAND", nargs="+", help="a program and its arguments")
     return parser
 
 

@@ -12,4 +12,5 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("suite")
-settings.register_profile("mutation", settings.default, phases=[Phase.generate])  # no shrinking
+no_shrinking = [Phase.explicit, Phase.generate]
+settings.register_profile("mutation", settings.default, phases=no_shrinking)

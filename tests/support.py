@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,16 @@ def call(function, case, **options):
 def script(*arguments, **options):
     command = [*SCRIPT, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def started(*arguments):
+    """The script, running. It hears Ctrl-C even if the tests were started in the background."""
+    return subprocess.Popen(
+        [*SCRIPT, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 def playing(X, hypotheses):

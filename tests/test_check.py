@@ -373,6 +373,21 @@ def test_a_run_may_stop_where_a_stump_with_no_edge_ties_for_best():
     assert failure(run, learner="gini", tolerance=1e-9) == (2, "rounds")
 
 
+@pytest.mark.parametrize("cut", range(10, 30))
+def test_rows_too_light_to_matter_may_fall_on_either_side(cut):
+    """Wherever the search's blocks happen to end."""
+    y = [int((x >= cut) != (abs(x - cut) == 6)) for x in range(40)]
+    weights = [1e-12 if x in (cut - 1, cut) else 1 for x in range(40)]
+    case = {"X": [[x] for x in range(40)], "y": y, "n_rounds": 1, "sample_weight": weights}
+    for first in cut - 1, cut, cut + 1:
+        passes(answered(case, [[int(x >= first) for x in range(40)]]), learner="gini")
+
+
+def test_every_row_must_agree_with_the_best_stump():
+    case = {"X": [[0, 0], [1, 1], [2, 0], [0, 3], [1, 2], [2, 3]], "y": [0] * 3 + [1] * 3}
+    assert failure(answered(case | {"n_rounds": 1}, [[0, 1, 0, 1, 1, 1]])) == (1, "stump")
+
+
 def test_one_criterion_for_the_whole_run():
     assert failure(vector("criterion-gini"), learner="error") == (1, "stump")
     assert "has 0.3 but the least gini impurity" in str(
@@ -435,6 +450,26 @@ def test_underflow_is_no_reason_where_a_stump_is_perfect():
     assert failure(vector("perfect-beats-tiny", rounds=[], scores=[0] * 3)) == (1, "rounds")
 
 
+def test_a_vote_just_in_range_is_no_reason_to_stop():
+    assert failure(vector("huge-vote", learning_rate=1.4e300)) == (1, "rounds")
+
+
+def test_a_run_that_is_cut_short_is_shown_the_next_stump_by_its_own_criterion():
+    X, y = spheres(40, seed=1)
+    case = {"X": X, "y": y, "n_rounds": 6}
+    rounds = oracle.run(case, "gini", float).answer["rounds"]
+    for kept in range(1, 6):
+        report = check(case | {"rounds": rounds[:kept]}, learner="gini")
+        assert str(Stump(**rounds[kept]["stump"])) in str(report)
+
+
+def test_a_failure_after_a_huge_vote_is_still_reported():
+    case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 2, "learning_rate": 2}
+    run = answered(case | {"sample_weight": [1, 2, 1e-200]}, [[1, -1, -1], [-1, -1, 1]])
+    run["rounds"][1]["alpha"] = 1
+    assert failure(run) == (2, "alpha")
+
+
 def test_too_many_rounds():
     assert check(vector("parity", n_rounds=2))[2:7] == (3, "rounds", None, 2, 3)
 
@@ -469,6 +504,8 @@ def test_another_learner_may_underflow_where_a_stump_would_not():
     run = trace(X, y, sample_weight=[1, 1, 1, 2, 1e-320], learner=playing(X, hypotheses))
     assert "underflow" in passes(run, learner="any")
     assert failure(run | {"rounds": [], "scores": [0] * 5}, learner="any") == (1, "rounds")
+    stuck = [*bare(run)["rounds"][:1], {"predictions": [1] * 5, "alpha": 0}]
+    passes(bare(run) | {"rounds": stuck}, learner="any")
 
 
 def test_a_perfect_round_may_have_any_size_if_it_decides():
@@ -507,6 +544,14 @@ def test_only_a_tied_row_may_have_either_label():
     assert "votes tie" in passes(vector("vote-tie", predictions=[1, -1, -1]))
     assert "votes tie" not in passes(vector("vote-tie"))
     passes(vector("vote-tie", predictions=[0, -1, 0]))  # sign(0)
+    assert failure(vector("no-edge", y=[1, 2, 2, 1] * 3, predictions=[0] * 12)) == (
+        None,
+        "predictions",
+    )
+    case = {"X": PARITY[0], "y": [0, 1, 2], "n_rounds": 2, "sample_weight": [2, 5, 5]}
+    run = answered(case, [[1, 1, 2], [0, 0, 2]])  # both have ε = 1/6
+    passes(run | {"predictions": [1, 1, 2]}, learner="any")
+    assert failure(run | {"predictions": [2, 1, 2]}, learner="any") == (None, "predictions")
     assert check(vector("vote-tie", predictions=[0, 0, 0]))[3:7] == ("predictions", 1, -1, 0)
     assert failure(vector("vote-tie", predictions=[1, 1, 1])) == (None, "predictions")
 

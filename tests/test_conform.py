@@ -10,7 +10,7 @@ import time
 
 import mutants
 import pytest
-from support import CRITERIA, ROOT, SCRIPT, call, script
+from support import CRITERIA, ROOT, call, script, started
 
 from adaboost_ref import check, conform, trace
 
@@ -207,8 +207,7 @@ def test_trouble_after_the_last_answer(ending, message):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_ends_quietly_and_leaves_no_child(ending, tmp_path):
     os.mkfifo(fifo := tmp_path / "pid")
-    command = [*SCRIPT, "conform", "--", "sh", "-c", 'echo $$ > "$0"; exec sleep 600', fifo]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as run:
+    with started("conform", "--", "sh", "-c", 'echo $$ > "$0"; exec sleep 600', fifo) as run:
         pid = fifo.read_text().strip()
         time.sleep(0.1)
         run.send_signal(ending)

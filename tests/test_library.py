@@ -145,7 +145,7 @@ def test_a_custom_stump_is_traced_in_plain_values_or_not_at_all():
         return json.dumps([played["predictions"], list(played.get("stump", {}).values())])
 
     assert traced(Stump(0, inf, Fraction(1), -1.0)) == '[[1, 1, 1], [0, "Infinity", 1, -1]]'
-    assert traced(Stump(-1, 0.5, 1, -1)) == "[[1, -1, -1], []]"
+    assert traced(Stump(-1, 0.5, 1, -1)) == traced(Stump(False, 0.5, 1, -1)) == "[[1, -1, -1], []]"
 
 
 REFUSED = [

@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PARITY, ROOT, SCRIPT, VECTORS, assert_same_answer, script, spheres
+from support import PARITY, ROOT, VECTORS, assert_same_answer, script, spheres, started
 
 from adaboost_ref import trace
 
@@ -152,8 +152,7 @@ def test_an_oversized_input_is_refused_under_a_memory_cap(command, tmp_path):
 
 
 def endless_fit(parity):
-    command = [*SCRIPT, "fit", parity, "--rounds", "1000000000"]
-    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    run = started("fit", parity, "--rounds", "1000000000")
     assert any(b"0.3466" in line for line in run.stdout)  # rounds show as they finish
     return run
 
