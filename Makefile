@@ -3,7 +3,7 @@ PYTHON ?= python3
 # Each target makes its own environment in .venvs/ on first use.
 test_needs = 'pytest>=8' 'hypothesis>=6.100'
 lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
-peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.10' 'opencv-python-headless<5'
+peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5'
 mutation_needs = $(test_needs) 'mutmut~=3.10'
 
 .PHONY: test lint golden peers bench mutation

@@ -7,7 +7,8 @@
 >>> model.predict([[0], [1], [2]])
 [1, -1, 1]
 
-The algorithm comes first and ends at the fence. Below it are the harness and the script.
+The first section is the whole of the textbook's algorithm. The model, the stump search and the
+input checks follow, down to a fence. Below that are traces, `check`, `conform` and the script.
 """
 
 import argparse
