@@ -503,10 +503,10 @@ class _StumpSearch:
             a, b = block.number, block.number + 1
             if self.signs or len(sums) > 2:  # leaving the block's rows out can only lower a cost
                 bound = cost(left[a], right[b])
-            else:  # an impurity is concave, so least where each class goes whole to one side
+            else:  # an impurity is concave, so least where the block's two classes part whole
                 first_left = cost((left[b][0], left[a][1]), (right[b][0], right[a][1]))
                 second_left = cost((left[a][0], left[b][1]), (right[a][0], right[b][1]))
-                bound = min(costs[a], costs[b], first_left, second_left)
+                bound = min(first_left, second_left)
             if bound <= ceiling:
                 for split in self._inside(block, weights, left[a], right[b]):
                     if split[1] <= ceiling:
