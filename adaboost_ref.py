@@ -1744,12 +1744,13 @@ def _refuse_thousands(lines: list[_Line], names: list[str], mark: str) -> None:
 
 
 def _spelled(labels: list[str]) -> list[str]:
-    """Each number in one spelling."""
+    """Each number, and each accent, in one spelling."""
     spelling = {}
     for label in set(labels):
         blurs = re.search(r"_|,\d{3}$|^-?\d{16}", label)  # float() would merge it with another
         value = None if blurs else _number(label)
-        spelling[label] = label if value is None else repr(value + 0.0).removesuffix(".0")
+        text = label if value is None else repr(value + 0.0).removesuffix(".0")
+        spelling[label] = unicodedata.normalize("NFC", text)
     return [spelling[label] for label in labels]
 
 
