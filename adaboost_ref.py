@@ -687,11 +687,15 @@ def _checked_rows(X: Any, width: int | None = None) -> Table:
 def _checked_numbers(items: Any, name: str, length: int | None, unit: str = "row") -> list[float]:
     values = _checked_list(items, name, length)
     try:
-        if all(map(math.isfinite, values)):
+        if _finite(values):
             return list(map(float, values))
     except (TypeError, ValueError, OverflowError):
         pass  # the slow way names the place
     return [_checked_number(value, f"{name}, {unit} {i}") for i, value in enumerate(values)]
+
+
+def _finite(values: list[float]) -> bool:
+    return all(map(math.isfinite, values))
 
 
 def _checked_number(value: Any, name: str) -> float:
@@ -813,9 +817,10 @@ def _as_trace(task: _Task, model: Model, played: list[Round]) -> _Json:
                 stump = _checked_stump(hypothesis._asdict(), "stump", task)._asdict()
                 stump["threshold"] = _INFINITIES.get(stump["threshold"], stump["threshold"])
                 result["rounds"][-1]["stump"] = stump
-    result["predictions"] = model.predict(task.X)
+    tallies = model._tallies(task.X)
+    result["predictions"] = [_winner(tally) for tally in tallies]
     if len(task.classes) == 2:
-        result["scores"] = [_INFINITIES.get(score, score) for score in model.scores(task.X)]
+        result["scores"] = [_INFINITIES.get(score, score) for score in _scores(tallies)]
     return result
 
 
@@ -1000,6 +1005,7 @@ class _Replay:
         self.scales, self.compared = found.scales, set(found.compared)
         self.unchecked, self.habits = set(found.unchecked), set(found.habits)
         self.searches = {name: _StumpSearch(task, name) for name in found.criteria}
+        self.tie = tolerance + TIE  # our own choices may be off by a tie
         self.near_zero = tolerance / 100  # as good as 0, for an α or a perfect round's ε
         first: dict[tuple[float, ...], int] = {}
         self.twins = [first.setdefault(tuple(row), i) for i, row in enumerate(task.X)]
@@ -1069,7 +1075,7 @@ class _Replay:
         missed, hit = _weigh(self.weights, wrong)
         error, alpha = missed / (missed + hit), task.learning_rate * _vote(missed, hit, K)
         perfect = _is_perfect(wrong, task.live) and (K == 2 or not missed)
-        self.edgeless = _has_no_edge(error, K, self.tolerance + TIE)
+        self.edgeless = _has_no_edge(error, K, self.tie)
         if self._given("weights", claim, "weights"):
             weights = self._read("weights", _checked_numbers, claim["weights"], len(wrong))
             self._judge_number("weights", self.weights, weights, wrong)
@@ -1090,7 +1096,7 @@ class _Replay:
             self._update(wrong, missed, hit, alpha)
 
     def _update(self, wrong: list[bool], missed: float, hit: float, alpha: float) -> None:
-        self.vote_slack += (self.tolerance + TIE) * abs(alpha) + self.near_zero
+        self.vote_slack += self.tie * abs(alpha) + self.near_zero
         self.last_update = self.log_weights, wrong, missed, hit, alpha
         self.weights, self.log_weights = _reweight(*self.last_update)
         if self.floor:
@@ -1180,7 +1186,7 @@ class _Replay:
         fitting = {
             name: search
             for name, search in self.searches.items()
-            if _any_gives(search.best(self.weights, self.tolerance + TIE, _NOISE), rows)
+            if _any_gives(search.best(self.weights, self.tie, _NOISE), rows)
         }
         if not fitting:
             name, search = next(iter(self.searches.items()))
@@ -1234,8 +1240,8 @@ class _Replay:
         """Why a best stump could not be played next, or ""."""
         task, K = self.task, len(self.task.classes)
         for search in self._next_searches(played):
-            best = search.best(self.weights, self.tolerance + TIE)
-            if any(_has_no_edge(error, K, self.tolerance + TIE) for _, error in best):
+            best = search.best(self.weights, self.tie)
+            if any(_has_no_edge(error, K, self.tie) for _, error in best):
                 return "no edge left"
             _, error = next(search.best(self.weights))
             if error and task.learning_rate * _vote(error, 1 - error, K) > _MAX_VOTE:
@@ -1265,10 +1271,6 @@ def _judge_labels(field: str, expected: list[Label], actual: list[Label], why: s
     if expected != actual:
         row = list(map(ne, expected, actual)).index(True)
         raise _Wrong(field, why, pair=(expected[row], actual[row]), row=row)
-
-
-def _finite(values: list[float]) -> bool:
-    return all(map(math.isfinite, values))
 
 
 def _any_gives(stumps: Iterable[tuple[Stump, float]], rows: dict[Label, Table]) -> bool:
@@ -1437,7 +1439,16 @@ def _output_lines(file: int, most: int) -> list[bytes]:
 
 
 def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list[_Json]:
-    """Small cases that aim at known faults, and random ones, smallest first."""
+    """The aimed cases and some random ones, smallest first."""
+    cases = _aimed_cases(multiclass, weighted, rated, float64)
+    for options in product(*(range(1 + bool(on)) for on in (multiclass, weighted, rated))):
+        sizes = [6, 9, 14, 20, 30, 60] if any(options) else [*range(4, 44), 70, 120, 300]
+        cases += [_random_case(n, *options) for n in sizes]
+    return sorted(cases, key=lambda c: (len(c["X"]), len(c["X"][0]), c["n_rounds"]))
+
+
+def _aimed_cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list[_Json]:
+    """Cases that each reach a fault seen in real implementations."""
 
     def case(x: Iterable[Any], y: str, n_rounds: int, **options: Any) -> _Json:
         X = [[*map(float, row if isinstance(row, tuple) else [row])] for row in x]
@@ -1480,10 +1491,7 @@ def _cases(multiclass: bool, weighted: bool, rated: bool, float64: bool) -> list
         cases.append(case(range(6), "001122", 4, learning_rate=0.5))
     if float64:
         cases += [case([1 + 2**-52, 1 + 2**-51], "-+", 2), case([1.5e308, 1.7e308], "+-", 2)]
-    for options in product(*(range(1 + bool(on)) for on in (multiclass, weighted, rated))):
-        sizes = [6, 9, 14, 20, 30, 60] if any(options) else [*range(4, 44), 70, 120, 300]
-        cases += [_random_case(n, *options) for n in sizes]
-    return sorted(cases, key=lambda c: (len(c["X"]), len(c["X"][0]), c["n_rounds"]))
+    return cases
 
 
 def _random_case(n: int, multiclass: int, weighted: int, rated: int) -> _Json:
@@ -1544,8 +1552,10 @@ def _read_text(path: str) -> str:
 
 def _read_sheet(text: str, args: argparse.Namespace) -> _Sheet:
     raw = io.StringIO(text, newline=None).readlines()
-    sample = [line.strip() for line in raw if line.strip(" \n\t;,|")][-20:]
-    common = [m for m in "\t;,|" if 2 * sum(m in line.strip(m) for line in sample) > len(sample)]
+    marks = "".join(_SEPARATORS.values()).strip(" ")  # spaces are the last resort
+    filled = (line.strip() for line in reversed(raw) if line.strip(marks + " \n"))
+    sample = list(islice(filled, 20))
+    common = [m for m in marks if 2 * sum(m in line.strip(m) for line in sample) > len(sample)]
     separator = _SEPARATORS.get(args.separator) or (common[0] if common else " ")
     try:
         return _as_sheet(_split_lines(raw, separator), separator, args)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from adaboost_ref import conform, trace
+
 ROOT = Path(__file__).parent.parent
 SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
 CRITERIA = ["error", "gini", "entropy"]
@@ -21,6 +23,18 @@ def call(function, case, **options):
     """`boost`, `fit` or `trace` on a case."""
     given = {key: case[key] for key in ("sample_weight", "learning_rate") if key in case}
     return function(case["X"], case["y"], case["n_rounds"], **given, **options)
+
+
+def case_of(vector):
+    keys = "X", "y", "n_rounds", "sample_weight", "learning_rate"
+    return {key: vector[key] for key in keys if key in vector}
+
+
+def conform_cases(**options):
+    """The cases that `conform` sends. The reference must pass them."""
+    cases = []
+    assert conform(lambda case: cases.append(case) or call(trace, case), **options)
+    return cases
 
 
 def script(*arguments, **options):

@@ -14,13 +14,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
 from strategies import cases, criteria
-from support import PARITY, ROOT, VECTORS, playing, spheres
+from support import PARITY, ROOT, VECTORS, case_of, playing, spheres
 
 from adaboost_ref import Report, Stump, check, trace
 
 RECORDED = {path.stem: json.loads(path.read_text()) for path in ROOT.glob("tests/traces/*.json")}
-FIVE = {key: VECTORS["weighted-error"][key] for key in ("X", "y", "n_rounds")}
-LI_HANG = {key: VECTORS["li-hang"][key] for key in ("X", "y", "n_rounds")}
+FIVE, LI_HANG = case_of(VECTORS["weighted-error"]), case_of(VECTORS["li-hang"])
 
 
 def vector(name, **changes):

@@ -10,7 +10,7 @@ import time
 
 import mutants
 import pytest
-from support import CRITERIA, ROOT, call, script, started
+from support import CRITERIA, ROOT, call, conform_cases, script, started
 
 from adaboost_ref import check, conform, trace
 
@@ -20,12 +20,6 @@ EVERYTHING = dict.fromkeys(OPTIONS, True)
 
 def reference(case):
     return call(trace, case)
-
-
-def cases_of(**options):
-    cases = []
-    assert conform(lambda case: cases.append(case) or reference(case), **options)
-    return cases
 
 
 @pytest.mark.parametrize("name", mutants.FAULTY)
@@ -76,8 +70,8 @@ def test_conventions_hold_across_cases():
 
 
 def test_the_default_cases_suit_every_implementation():
-    cases = cases_of()
-    assert cases == cases_of()
+    cases = conform_cases()
+    assert cases == conform_cases()
     assert [len(case["X"]) for case in cases] == sorted(len(case["X"]) for case in cases)
     for case in cases:
         assert (list(case), set(case["y"])) == (["X", "y", "n_rounds"], {-1, 1})
@@ -92,7 +86,7 @@ def test_each_option_adds_only_its_own_kind():
         "float64": lambda case: 0 < case["X"][0][0] - 1 < 1e-9,
     }
     for option in OPTIONS:
-        cases = cases_of(**{option: True})
+        cases = conform_cases(**{option: True})
         assert [kind for kind, test in kinds.items() if any(map(test, cases))] == [option]
 
 
@@ -148,7 +142,7 @@ for line in sys.stdin:
     return [sys.executable, "-S", "-c", source]
 
 
-FIRST_OF_FOUR_ROWS = next(case for case in cases_of() if len(case["X"]) == 4)
+FIRST_OF_FOUR_ROWS = next(case for case in conform_cases() if len(case["X"]) == 4)
 HELPER = "p = subprocess.Popen(['sleep', '600']); print(p.pid, file=sys.stderr, flush=True)"
 
 

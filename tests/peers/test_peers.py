@@ -10,7 +10,16 @@ import opencv
 import pytest
 import scikit_learn
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
-from support import VECTORS, about, assert_same_answer, call, code_blocks, script
+from support import (
+    VECTORS,
+    about,
+    assert_same_answer,
+    call,
+    case_of,
+    code_blocks,
+    conform_cases,
+    script,
+)
 
 from adaboost_ref import check, conform, fit, trace
 
@@ -70,16 +79,12 @@ def test_scikit_learn_with_each_option(option):
 
 @departs("counts a class seen only at weight 0 in K")
 def test_scikit_learn_with_a_weightless_class():
-    case = {
-        key: VECTORS["zero-weight-class"][key] for key in ("X", "y", "n_rounds", "sample_weight")
-    }
+    case = case_of(VECTORS["zero-weight-class"])
     assert check(case | scikit_learn.answer(case))
 
 
 def test_scikit_learn_departs_on_those_two_weighted_cases_alone():
-    cases = []
-    options = {"multiclass": True, "sample_weight": True, "learning_rate": True}
-    assert conform(lambda case: cases.append(case) or call(trace, case), **options)
+    cases = conform_cases(multiclass=True, sample_weight=True, learning_rate=True)
     reports = [(case, check(case | scikit_learn.answer(case))) for case in cases]
     assert [(case["sample_weight"], r.round, r.field) for case, r in reports if not r] == [
         ([1, 1, 1e-20], 1, "error"),
@@ -123,8 +128,7 @@ def test_our_alphas_are_half_of_scikit_learns_until_a_tie(load):
 
 def test_the_port_reproduces_the_vectors():
     vectors = [vector for vector in VECTORS.values() if about(vector, "Learner") == "error"]
-    keys = "X", "y", "n_rounds", "sample_weight", "learning_rate"
-    lines = "".join(json.dumps({k: v[k] for k in keys if k in v}) + "\n" for v in vectors)
+    lines = "".join(json.dumps(case_of(vector)) + "\n" for vector in vectors)
     output = subprocess.run(PORT, input=lines, capture_output=True, encoding="utf-8", check=True)
     for line, vector in zip(output.stdout.splitlines(), vectors, strict=True):
         assert_same_answer(json.loads(line), vector)
