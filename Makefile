@@ -4,9 +4,10 @@ PYTHON ?= python3
 test_needs = 'pytest>=8' 'hypothesis>=6.100'
 lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
 peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5'
+package_needs = 'build>=1.2'
 mutation_needs = $(test_needs) 'mutmut~=3.10'
 
-.PHONY: test lint golden peers bench mutation
+.PHONY: test lint golden peers package bench mutation
 
 test: .venvs/test/ready
 	.venvs/test/bin/python -m pytest -q
@@ -14,7 +15,7 @@ test: .venvs/test/ready
 lint: .venvs/lint/ready
 	.venvs/lint/bin/ruff check .
 	.venvs/lint/bin/ruff format --check .
-	.venvs/lint/bin/mypy --strict adaboost_ref.py
+	.venvs/lint/bin/mypy --strict adaboost_ref.py adaboost_harness
 
 golden:
 	$(PYTHON) tests/make_golden.py
@@ -25,11 +26,19 @@ peers: .venvs/peers/ready
 bench: .venvs/peers/ready
 	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py
 
-# Works on a copy, in which everything from conform on is left alone.
+# Builds the wheel from the source distribution, and runs it outside the checkout.
+package: .venvs/package/ready
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	.venvs/package/bin/python -m build --outdir "$$away" . > "$$away/log"; \
+	$(PYTHON) -m venv "$$away/env"; cd "$$away"; \
+	env/bin/pip install --quiet --disable-pip-version-check --no-index *.whl; \
+	printf '0,a\n1,b\n2,a\n' | env/bin/adaboost-ref fit - --rounds 3 --json > trace.json; \
+	env/bin/adaboost-ref check trace.json
+
+# Works on a copy.
 mutation: .venvs/mutation/ready
-	rm -rf .mutation && mkdir .mutation && cp -r golden tests pyproject.toml README.md .mutation
-	{ sed 's/^# ---- conform ----$$/# pragma: no mutate start/' adaboost_ref.py; \
-	  echo '# pragma: no mutate end'; } > .mutation/adaboost_ref.py
+	rm -rf .mutation && mkdir .mutation
+	cp -r adaboost_ref.py adaboost_harness golden tests pyproject.toml README.md .mutation
 	cd .mutation && ulimit -v 4000000 && ../.venvs/mutation/bin/mutmut run && ../.venvs/mutation/bin/mutmut results
 
 .venvs/%/ready: Makefile

@@ -4,13 +4,12 @@ import json
 import math
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
-from support import PARITY, ROOT, VECTORS, assert_same_answer, script, spheres, started
+from support import ROOT, VECTORS, assert_same_answer, script, spheres, started
 
 from adaboost_ref import trace
 
@@ -25,20 +24,6 @@ def parity(tmp_path, monkeypatch):
 def refusal(result):
     assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
     return result.stderr
-
-
-def test_the_file_runs_alone(tmp_path):
-    shutil.copy(ROOT / "adaboost_ref.py", tmp_path)
-    command = [sys.executable, "-S", "-E", "-m", "adaboost_ref"]
-    output = subprocess.check_output(command, cwd=tmp_path, text=True)
-    assert output == (ROOT / "golden/parity.txt").read_text()
-
-
-def test_the_code_above_the_fence_stands_alone():
-    namespace = {}
-    exec((ROOT / "adaboost_ref.py").read_text("utf-8").split("# The fence.")[0], namespace)
-    model = namespace["fit"](*PARITY, 3)
-    assert (model.predict(PARITY[0]), "check" in namespace) == (PARITY[1], False)
 
 
 def test_fit_shows_what_it_read_each_round_and_the_stop(parity):

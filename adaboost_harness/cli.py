@@ -1,0 +1,103 @@
+"""The script's arguments and exit status."""
+
+import argparse
+import gc
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn, cast
+
+from adaboost_ref import CRITERIA
+
+from .checking import check, no_findings
+from .conforming import conform
+from .console import blamed, read_text, say
+from .fitting import fit_command
+from .report import Report
+from .tables import SEPARATORS
+
+
+def _check_command(args: argparse.Namespace) -> int:
+    no_findings(args.learner, args.tolerance)  # a bad flag is not the file's fault
+    with blamed(args.trace):
+        run = json.loads(read_text(args.trace))
+        return _verdict(check(run, learner=args.learner, tolerance=args.tolerance))
+
+
+def _conform_command(args: argparse.Namespace) -> int:
+    for ending in signal.SIGTERM, signal.SIGHUP:  # leave through the code that kills the program
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    options = {key: value for key, value in vars(args).items() if key != "run"}
+    return _verdict(conform(**options))
+
+
+def _verdict(report: Report) -> int:
+    print(report, flush=True)
+    return 0 if report else 1
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see --help)")
+
+
+def _parser() -> _Parser:
+    about = "A reference AdaBoost and checker. With no command, it shows a worked example."
+    parser = _Parser(prog="adaboost-ref", description=about)
+    commands = parser.add_subparsers(required=True, metavar="{fit,check,conform}")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> Any:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=run)
+        if name != "fit":
+            add, learners = subparser.add_argument, ["auto", *CRITERIA, "any"]
+            add("--learner", choices=learners, default="auto", help="what makes a stump best")
+            add("--tolerance", type=float, default=1e-6, help="relative (default: 1e-6)")
+        return subparser.add_argument
+
+    add = command("fit", fit_command, "train on a table and show every round")
+    add("data", metavar="DATA.csv", help="- reads standard input")
+    add("--rounds", type=int, default=50, help="at most this many (default: 50)")
+    add("--label", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
+    add("--drop", metavar="COLUMNS", action="append", default=[], help="leave out: id,2,3")
+    add("--learner", choices=list(CRITERIA), default="error", help="what makes a stump best")
+    add("--learning-rate", metavar="RATE", type=float, default=1.0, help="scales every alpha")
+    add("--test", metavar="FILE", help="also show the error on this table")
+    add("--separator", choices=list(SEPARATORS), help="default: what most lines have")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether line 1 names the columns")
+    add("--skip-missing", action="store_true", help="leave out rows with a missing value")
+    add("--json", action="store_true", help="print the trace; the rest goes to standard error")
+    add = command("check", _check_command, "judge the trace of another implementation's run")
+    add("trace", metavar="TRACE.json", help="- reads standard input")
+    add = command("conform", _conform_command, "judge a program, given after --, on many cases")
+    add("--multiclass", action="store_true", help="add cases with more than two classes")
+    add("--sample-weight", action="store_true", help="add cases with sample weights")
+    add("--learning-rate", action="store_true", help="add cases with a learning rate")
+    add("--float64", action="store_true", help="add cases whose features need double precision")
+    add("--timeout", type=float, default=30.0, help="seconds for each answer (default: 30)")
+    add("implementation", metavar="COMMAND", nargs="+", help="a program and its arguments")
+    return parser
+
+
+def main() -> int:
+    """Run the script. Status 0: fine; 1: the implementation is wrong; 2: could not run or judge."""
+    cast(Any, sys.stdout).reconfigure(errors="backslashreplace")
+    gc.set_threshold(10**6)  # a table has no cycles; looking for them took a third of the reading
+    try:
+        args = _parser().parse_args()
+        return int(args.run(args))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails
+        return 141
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        problem = "out of memory"
+    except (TypeError, ValueError) as error:
+        problem = str(error)
+    say(f"adaboost-ref: {problem}", aside=True)
+    return 2

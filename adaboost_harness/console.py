@@ -1,0 +1,46 @@
+"""The script's files and output."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_MAX_FILE = 2**28  # bytes: about a million rows of 30 columns
+
+
+def read_text(path: str) -> str:
+    data = bytearray()
+    with open(0 if path == "-" else path, "rb") as file:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+        while max(size, len(data)) <= _MAX_FILE and (chunk := file.read(2**20)):
+            data += chunk
+    if max(size, len(data)) > _MAX_FILE:
+        raise ValueError(f"larger than the limit of {_MAX_FILE >> 20} MiB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+
+
+@contextmanager
+def blamed(path: str) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it."""
+    name = "standard input" if path == "-" else path
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{name}: not JSON: {error}") from None
+    except RecursionError:
+        raise ValueError(f"{name}: nested too deeply") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def say(line: str = "", *, aside: bool = False) -> None:
+    print(printable(line), file=sys.stderr if aside else sys.stdout, flush=True)
+
+
+def printable(line: str) -> str:
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)

@@ -1,0 +1,47 @@
+"""Likely causes: known wrong formulas, with the numbers that each would give."""
+
+import math
+from collections.abc import Iterator
+from operator import ne
+
+from adaboost_ref import Task, Weights, vote
+
+from .replay import Step
+from .traces import Json
+
+_STEPS = {"a half step": 0.5, "a doubled step": 2.0, "a flipped sign": -1.0}
+_BASES = {"log base 2": 1 / math.log(2), "log base 10": 1 / math.log(10)}
+_STALE = "a stale normaliser (the new weights were not divided by their own sum)"
+
+
+def known_faults(task: Task, last: Step | None, step: Step) -> Iterator[tuple[str, Json]]:
+    wrong = list(map(ne, step.values, task.y))
+
+    def under(weights: list[float]) -> Json:
+        error = Weights(weights, []).split(wrong)[0]
+        alpha = task.learning_rate * vote(error, 1 - error, len(task.classes))
+        return {"error": error, "alpha": alpha}
+
+    for fault, factor in (_STEPS | _BASES).items():
+        yield f"{fault} in alpha", {"alpha": factor * step.alpha}
+    yield "no learning rate in alpha", {"alpha": step.alpha / task.learning_rate}
+    yield "an unweighted error", under(Weights.start(list(map(float, task.present))).values)
+    if last and last.kind != "perfect":
+        was_wrong, alpha = list(map(ne, last.values, task.y)), last.alpha
+        missed, hit = last.weights.split(was_wrong)
+        for fault, factor in (_STEPS | {"no step": 0.0}).items():
+            weights = last.weights.updated(was_wrong, missed, hit, factor * alpha).values
+            yield f"{fault} in the last weight update", under(weights) | {"weights": weights}
+        for up, down in [(alpha, -alpha), (2 * alpha, 0)] if abs(alpha) < 300 else []:
+            Z = missed * math.exp(up) + hit * math.exp(down)
+            yield _STALE, under([weight * Z for weight in step.weights.values])
+
+
+def is_rounded(exact: float, printed: float) -> bool:
+    roundings = [float(f"{exact:.{digits}g}") for digits in range(2, 17)]
+    return printed in roundings or math.isclose(exact, printed, rel_tol=1e-4)
+
+
+def near_miss(expected: float, actual: float) -> list[str]:
+    hint = "These nearly agree. If yours are rounded or float32, raise --tolerance."
+    return [hint] if is_rounded(expected, actual) else []

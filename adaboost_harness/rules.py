@@ -1,0 +1,127 @@
+"""What must hold in each round, and what is tolerated."""
+
+from typing import Any, NamedTuple
+
+from adaboost_ref import MAX_VOTE, checked_number, checked_numbers, ties
+
+from .choice import is_best
+from .diagnose import is_rounded, known_faults, near_miss
+from .replay import Step, play
+from .report import Wrong
+from .traces import Json, checked_real, checked_stump
+from .trial import NOISE, SCALES, Conventions, Finding, Trial, disproportion, read, require_equal
+
+
+class Turn(NamedTuple):
+    """What a round claims, beside the replay's step for it and the step before."""
+
+    trial: Trial
+    known: Conventions
+    last: Step | None
+    step: Step
+    claim: Json
+
+
+def twins_agree(turn: Turn) -> Finding:
+    values = turn.step.values
+    why = "An earlier row has the same features, so no hypothesis can tell the two apart."
+    require_equal("predictions", [values[i] for i in turn.trial.twins], values, why)
+    return Finding()
+
+
+def stump_gives_the_values(turn: Turn) -> Finding:
+    if "stump" not in turn.claim:
+        return Finding(waived="reported stump (not given)")
+    stump = read("stump", checked_stump, turn.claim["stump"], turn.trial.task)
+    why = f"The round's predictions are not what its {stump} gives."
+    require_equal("stump", turn.step.values, stump.predict(turn.trial.task.X), why)
+    return Finding("reported stump")
+
+
+def weights_agree(turn: Turn) -> Finding:
+    if "weights" not in turn.claim:
+        return Finding(waived="weights (not given)")
+    ours = turn.step.weights.values
+    theirs = read("weights", checked_numbers, turn.claim["weights"], len(ours))
+    _require_close(turn, "weights", ours, theirs)
+    return Finding("weights")
+
+
+def error_agrees(turn: Turn) -> Finding:
+    if "error" not in turn.claim:
+        return Finding(waived="error (not given)")
+    ours, theirs = turn.step.error, read("error", checked_number, turn.claim["error"])
+    if turn.step.kind != "perfect" or abs(theirs - ours) > turn.trial.near_zero:
+        _require_close(turn, "error", ours, theirs)
+    return Finding("error")
+
+
+def alpha_agrees(turn: Turn) -> Finding:
+    ours, theirs = turn.step.alpha, read("alpha", checked_real, turn.claim["alpha"])
+    if turn.step.kind == "perfect":
+        if theirs * ours < 0:
+            raise Wrong("alpha", "Likely cause: a flipped sign in alpha.", pair=(ours, theirs))
+        return Finding(waived="the size of a perfect round's alpha")
+    if abs(ours) > MAX_VOTE:
+        why = "This round's error or alpha is out of a float's range: stop before it."
+        raise Wrong("alpha", why)
+    _require_close(turn, "alpha", ours, theirs)
+    return Finding("alpha", known=turn.known._replace(scales=_fitting_scales(turn, ours, theirs)))
+
+
+def stump_is_best(turn: Turn) -> Finding:
+    trial, known, _, step, _ = turn
+    if not known.criteria:
+        return Finding()
+    weights = step.weights.values
+    if fitting := [name for name in known.criteria if is_best(trial, weights, step.values, name)]:
+        return Finding("choice of stump", known=known._replace(criteria=tuple(fitting)))
+    name = known.criteria[0]
+    better = trial.search.best(weights, name)
+    error = play(trial.task, step.weights, better.predict(trial.task.X), trial.tie).error
+    why = f"No best stump by {' or by '.join(known.criteria)} gives these predictions."
+    merit = "" if name == "error" else f" but the least {name} impurity"
+    errors = f"They have error {step.error:.6g}; the one shown has {error:.6g}{merit}."
+    raise Wrong("stump", why, errors, pair=(better, step.values))
+
+
+ROUND_RULES = [
+    twins_agree,
+    stump_gives_the_values,
+    weights_agree,
+    error_agrees,
+    alpha_agrees,
+    stump_is_best,
+]
+
+
+def _fitting_scales(turn: Turn, ours: float, theirs: float) -> tuple[int, ...]:
+    tolerance, noise = turn.trial.tolerance, turn.trial.near_zero * turn.trial.task.learning_rate
+    return tuple(s for s in turn.known.scales if ties(ours, theirs / s, tolerance, noise))
+
+
+def _mismatch(turn: Turn, field: str, ours: Any, theirs: Any) -> tuple[float, float, Any] | None:
+    """Expected, actual and the row if any, where a round's weights, error or α disagree."""
+    if field == "weights":
+        return disproportion(ours, theirs, turn.trial.tolerance, NOISE)
+    if field == "error":
+        return None if ties(ours, theirs, turn.trial.tolerance) else (ours, theirs, None)
+    if _fitting_scales(turn, ours, theirs):
+        return None
+    rounded = [scale for scale in turn.known.scales if is_rounded(scale * ours, theirs)]
+    return (rounded or turn.known.scales)[0] * ours, theirs, None
+
+
+def _require_close(turn: Turn, field: str, ours: Any, theirs: Any) -> None:
+    if not (mismatch := _mismatch(turn, field, ours, theirs)):
+        return
+    causes = {
+        cause: None
+        for cause, numbers in known_faults(turn.trial.task, turn.last, turn.step)
+        if field in numbers and not _mismatch(turn, field, numbers[field], theirs)
+    }
+    notes = [f"Likely cause: {', or '.join(causes)}."] if causes else []
+    if field == "alpha" and len(turn.known.scales) == 1:
+        notes.append(f"So far, alpha has been {SCALES[turn.known.scales[0]]}.")
+    expected, actual, row = mismatch
+    raise Wrong(field, *notes, *near_miss(expected, actual), pair=(expected, actual), row=row)
