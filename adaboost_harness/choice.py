@@ -1,34 +1,48 @@
 """Whether a hypothesis is a best stump, and which stumps could have come next."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 from adaboost_ref import Split, Stump, heaviest, others, ties
 
-from .trial import NOISE, Trial
+from .trial import NO_CONSTANT, NOISE, Trial
+from .variants import Step
 
 
-def cheapest(trial: Trial, weights: list[float], criterion: str, noise: float) -> list[Split]:
-    """The splits that tie for the least cost, within the tolerance."""
-    splits = trial.search.splits(weights, criterion, 2 * trial.tie + noise)
-    least = min(split.cost for split in splits)
-    return [split for split in splits if ties(split.cost, least, trial.tie, noise)]
+def named(criteria: tuple[str, ...]) -> list[str]:
+    """While least error fits, there is no sign that the constant stump is missing."""
+    return [name for name in criteria if name != NO_CONSTANT or "error" not in criteria]
 
 
-def is_best(trial: Trial, weights: list[float], predictions: list[Any], criterion: str) -> bool:
-    """Whether some best stump gives these predictions on the rows that are present."""
-    splits, classes = cheapest(trial, weights, criterion, NOISE), trial.task.classes
-    least = min(split.cost for split in splits)
-    for split, left, right in _matching(trial, splits, predictions):
-        a, b = classes.index(left), classes.index(right)
-        if criterion != "error":
-            sides = (a, split.left), (b, split.right)
-            if all(k in heaviest(side, trial.tie, NOISE) for k, side in sides):
-                return True
-        elif ties(others(split.left)[a] + others(split.right)[b], least, trial.tie, NOISE):
-            return True
-    return False
+def cheapest(
+    trial: Trial, weights: list[float], criteria: tuple[str, ...], noise: float
+) -> Iterator[tuple[str, list[Split]]]:
+    """For each criterion, the splits that tie for the least cost, within the tolerance."""
+    search = cache(lambda cost: trial.search.splits(weights, cost, 2 * trial.tie + noise))
+    for name in criteria:
+        splits = (search("error")[:-1] or search("error")) if name == NO_CONSTANT else search(name)
+        least = min(split.cost for split in splits)
+        yield name, [split for split in splits if ties(split.cost, least, trial.tie, noise)]
+
+
+def fitting(trial: Trial, step: Step, criteria: tuple[str, ...]) -> Iterator[str]:
+    """The criteria by which some best stump gives the step's values on the present rows."""
+    noise, classes = NOISE + trial.rounding, trial.task.classes
+    for name, splits in cheapest(trial, step.weights.values, criteria, noise):
+        least = min(split.cost for split in splits)
+        for split, left, right in _matching(trial, splits, step.values):
+            a, b = classes.index(left), classes.index(right)
+            if name in ("error", NO_CONSTANT):
+                cost = others(split.left)[a] + others(split.right)[b]
+                fits = (a == b) == (split.cut is None) and ties(cost, least, trial.tie, noise)
+            else:
+                sides = (a, split.left), (b, split.right)
+                fits = all(k in heaviest(side, trial.tie, noise) for k, side in sides)
+            if fits:
+                yield name
+                break
 
 
 def _matching(
@@ -42,9 +56,11 @@ def _matching(
             yield from ((split, left, right) for split in group if n in (split.cut, len(column)))
 
 
-def next_stumps(trial: Trial, weights: list[float], criterion: str) -> list[Stump]:
-    """The best stump, and of those that tie with it, the one that misses most."""
-    splits = cheapest(trial, weights, criterion, 0.0)
-    worst = max(splits, key=lambda split: -max(split.left) - max(split.right))
-    search = trial.search
-    return [search.best(weights, criterion), search.labelled(worst, criterion, worst.cost)]
+def best_stumps(trial: Trial, weights: list[float], criteria: tuple[str, ...]) -> Iterator[Stump]:
+    """For each criterion, the best stump; then the one that misses most of those that tie."""
+    for name, splits in cheapest(trial, weights, criteria, trial.rounding):
+        least = min(split.cost for split in splits)
+        first = next(split for split in splits if ties(split.cost, least))
+        worst = min(splits, key=lambda split: max(split.left) + max(split.right))
+        for split in first, worst:
+            yield trial.search.labelled(split, "error" if name == NO_CONSTANT else name, split.cost)

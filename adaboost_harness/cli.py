@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import json
 import os
 import signal
 import sys
@@ -11,24 +10,26 @@ from typing import Any, NoReturn, cast
 
 from adaboost_ref import CRITERIA
 
-from .checking import check, no_findings
+from .checking import check, checked_options
 from .conforming import conform
 from .console import blamed, read_text, say
 from .fitting import fit_command
 from .report import Report
 from .tables import SEPARATORS
+from .traces import parse_json
 
 
 def _check_command(args: argparse.Namespace) -> int:
-    no_findings(args.learner, args.tolerance)  # a bad flag is not the file's fault
+    checked_options(args.learner, args.tolerance)  # a bad flag is not the file's fault
     with blamed(args.trace):
-        run = json.loads(read_text(args.trace))
+        run = parse_json(read_text(args.trace))
         return _verdict(check(run, learner=args.learner, tolerance=args.tolerance))
 
 
 def _conform_command(args: argparse.Namespace) -> int:
-    for ending in signal.SIGTERM, signal.SIGHUP:  # leave through the code that kills the program
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    for name in "SIGTERM", "SIGHUP":  # leave through the code that kills the program
+        if hasattr(signal, name):  # Windows has no SIGHUP
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     options = {key: value for key, value in vars(args).items() if key != "run"}
     return _verdict(conform(**options))
 
@@ -54,7 +55,7 @@ def _parser() -> _Parser:
         if name != "fit":
             add, learners = subparser.add_argument, ["auto", *CRITERIA, "any"]
             add("--learner", choices=learners, default="auto", help="what makes a stump best")
-            add("--tolerance", type=float, default=1e-6, help="relative (default: 1e-6)")
+            add("--tolerance", type=float, help="relative (default: 1e-6, or 1e-4 for float32)")
         return subparser.add_argument
 
     add = command("fit", fit_command, "train on a table and show every round")
@@ -75,6 +76,7 @@ def _parser() -> _Parser:
     add("--multiclass", action="store_true", help="add cases with more than two classes")
     add("--sample-weight", action="store_true", help="add cases with sample weights")
     add("--learning-rate", action="store_true", help="add cases with a learning rate")
+    add("--labels", action="store_true", help="add cases with labels other than -1 and +1")
     add("--float64", action="store_true", help="add cases whose features need double precision")
     add("--timeout", type=float, default=30.0, help="seconds for each answer (default: 30)")
     add("implementation", metavar="COMMAND", nargs="+", help="a program and its arguments")

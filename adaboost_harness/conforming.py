@@ -1,76 +1,167 @@
-"""Drive a function or a program through the cases."""
+"""`conform`: put an implementation through the cases, and give each a verdict."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import takewhile, tee
+from reprlib import repr as brief
+from typing import Any, NamedTuple
 
 from adaboost_ref import checked_list
 
 from .cases import all_cases
-from .checking import Findings, judge, no_findings, passed
-from .programs import execute
+from .checking import Findings, NothingToJudge, Options, advice, checked_options, judge
+from .evidence import lack_of_boosting
+from .programs import Reply, call, execute
 from .report import Report, Wrong
 from .traces import ANSWER_KEYS, CASE_KEYS, Json, check_keys
+from .trial import Conventions
+
+
+class Skip(NamedTuple):
+    reason: str
+
+
+Outcome = Findings | Report | Skip  # a pass, a failure, or neither
+_NO_ROUNDS = Skip("no round was played")
 
 
 def conform(
     implementation: Callable[[Json], Any] | Sequence[str],
     *,
     learner: str = "auto",
-    tolerance: float = 1e-6,
+    tolerance: float | None = None,
     multiclass: bool = False,
     sample_weight: bool = False,
     learning_rate: bool = False,
+    labels: bool = False,
     float64: bool = False,
     timeout: float = 30.0,
 ) -> Report:
     """`check` an implementation on a fixed set of cases, smallest first.
 
     It is a function from a case to an answer, or a command (a list of arguments) that maps JSON
-    Lines of cases to answers, each within `timeout` seconds. The four flags add harder cases.
+    Lines of cases to answers, each within `timeout` seconds. The five flags add harder cases.
 
     >>> from adaboost_ref import trace
     >>> bool(conform(lambda case: trace(case["X"], case["y"], case["n_rounds"])))
     True
     """
-    found = fresh = no_findings(learner, tolerance)
-    cases = all_cases(multiclass, sample_weight, learning_rate, float64)
-    log: list[str] = []
+    options = checked_options(learner, tolerance)
+    aimed = all_cases(multiclass, sample_weight, learning_rate, labels, float64)
+    cases = [case for _, case in aimed]
     if callable(implementation):
-        answers = _call(implementation, cases)
+        replies, kept = tee(call(implementation, cases))
     else:
-        answers, log = execute(implementation, cases, timeout)
-    for number, case in enumerate(cases, 1):
-        try:
-            run = _checked_answer(next(answers)) | case
-            outcome = judge(run, found, tolerance)
-        except (TypeError, ValueError, RecursionError) as error:
-            outcome = Wrong("answer", str(error)).report()
+        replies, kept = tee(execute(implementation, cases, timeout))
+    outcomes = list(judged(cases, replies, options))
+    heard = list(kept)
+
+    def passes(other: Options) -> bool:
+        again = [*takewhile(lambda each: not isinstance(each, Report), judged(cases, heard, other))]
+        return len(again) == len(cases) and not _fault_of_the_whole(again, heard, other)
+
+    ran = [(i, each) for i, each in enumerate(outcomes) if not isinstance(each, Skip)]
+    reports = tuple(_case_report(each, i, aimed, heard[i]) for i, each in ran)
+    count, skipped = _count(outcomes, len(cases))
+    for i, failure in ran:
+        if isinstance(failure, Report):
+            advised = failure.noted(*advice(failure, options, passes))
+            report = _case_report(advised, i, aimed, heard[i])
+            break
+    else:
+        if 2 * sum(isinstance(each, Skip) and each != _NO_ROUNDS for each in outcomes) > len(cases):
+            raise ValueError(
+                f"no verdict, as more than half were skipped: {count}. {'; '.join(skipped)}"
+            )
+        if not (wrong := _fault_of_the_whole(outcomes, heard, options)):
+            found = _merged([each for _, each in ran if isinstance(each, Findings)])
+            return replace(found.report(count).noted(*skipped), cases=reports)
+        report = wrong.report()
+    heading = Report(False, f"FAIL: {count}").noted(*skipped).message
+    return replace(report, message=f"{heading}\n{report.message}", cases=reports)
+
+
+def judged(cases: list[Json], replies: Iterable[Reply], options: Options) -> Iterator[Outcome]:
+    """Each case's outcome, under the conventions that the passes before it have left."""
+    known = None
+    for case, reply in zip(cases, replies):
+        outcome = _outcome(case, reply, options, known)
         if isinstance(outcome, Findings):
-            found = outcome
-            continue
-        if outcome.field != "answer" and isinstance(judge(run, fresh, tolerance), Findings):
-            outcome = outcome.noted("It passes alone, but not with earlier cases' conventions.")
-        where = f"On case {number} of {len(cases)}:\n{json.dumps(case)}"
-        return replace(outcome.noted(*log, where), case=case)
+            known = outcome.known
+        yield outcome
+
+
+def _outcome(case: Json, reply: Reply, options: Options, known: Conventions | None) -> Outcome:
+    if reply.problem:
+        return Wrong("answer", reply.problem).report()
     try:
-        next(answers, None)
-    except ValueError as error:
-        return Wrong("answer", f"after the last case: {error}", *log).report()
-    return passed(f"{len(cases)} cases", found, tolerance)
+        answer = _checked_answer(reply.answer)
+        if "skip" in answer:
+            return Skip(" ".join(answer["skip"].split())[:200])
+        outcome = judge(answer | case, options, known)
+    except NothingToJudge:
+        return _NO_ROUNDS
+    except (TypeError, ValueError, RecursionError) as error:
+        return Wrong("answer", str(error)).report()
+    if (
+        isinstance(outcome, Report)
+        and known
+        and isinstance(judge(answer | case, options), Findings)
+    ):
+        return outcome.noted("It passes alone, but not with earlier cases' conventions.")
+    return outcome
 
 
-def _checked_answer(answer: Any) -> Json:
-    check_keys(answer, "the answer", ANSWER_KEYS + CASE_KEYS, ["rounds"])
+def _checked_answer(given: Any) -> Json:
+    check_keys(given, "the answer", (*ANSWER_KEYS, "skip", *CASE_KEYS), [])
+    answer = {key: given[key] for key in given if key not in CASE_KEYS}
+    if "skip" in answer:
+        if len(answer) > 1 or not isinstance(reason := answer["skip"], str) or not reason.strip():
+            raise ValueError(f"skip must stand alone and give a reason, unlike {brief(answer)}")
+        return answer
+    check_keys(answer, "the answer", ANSWER_KEYS, ["rounds"])
     if checked_list(answer["rounds"], "rounds") and "predictions" not in answer:
         raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
-    return {key: answer[key] for key in ANSWER_KEYS if key in answer}
+    return answer
 
 
-def _call(implementation: Callable[[Json], Any], cases: list[Json]) -> Iterator[Any]:
-    for case in cases:
-        try:
-            yield implementation(json.loads(json.dumps(case)))  # its own copy
-        except Exception as error:
-            raise ValueError(f"it raised {type(error).__name__}: {error}") from error
+def _fault_of_the_whole(
+    outcomes: list[Outcome], heard: list[Reply], options: Options
+) -> Wrong | None:
+    """What can be wrong when no case has failed."""
+    if len(heard) > len(outcomes):
+        return Wrong("answer", heard[-1].problem, *heard[-1].log)
+    ends = [each.end for each in outcomes if isinstance(each, Findings) and each.end]
+    return None if ends and ends[0].known.criteria else lack_of_boosting(ends)
+
+
+def _case_report(
+    outcome: Findings | Report, i: int, aimed: list[tuple[str, Json]], reply: Reply
+) -> Report:
+    purpose, case = aimed[i]
+    which = f"case {i + 1} of {len(aimed)} ({purpose})"
+    if isinstance(outcome, Findings):
+        return replace(outcome.report(which), case=case)
+    return replace(outcome.noted(*reply.log, f"On {which}:\n{json.dumps(case)}"), case=case)
+
+
+def _count(outcomes: list[Outcome], total: int) -> tuple[str, list[str]]:
+    """How many cases had each outcome, and a line for each reason to skip."""
+    kinds = Counter(map(type, outcomes))
+    count = f"{kinds[Findings]} passed, {kinds[Report]} failed, {kinds[Skip]} skipped"
+    if len(outcomes) < total:
+        count += f", {total - len(outcomes)} not run"
+    reasons = Counter(each.reason for each in outcomes if isinstance(each, Skip))
+    return f"{total} cases ({count})", [f"Skipped {n}: {why}" for why, n in reasons.items()]
+
+
+def _merged(passes: list[Findings]) -> Findings:
+    return Findings(
+        passes[-1].known,
+        max(each.tolerance for each in passes),
+        frozenset().union(*(each.compared for each in passes)),
+        frozenset().union(*(each.waived for each in passes)),
+        frozenset().union(*(each.habits for each in passes)),
+    )

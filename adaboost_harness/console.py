@@ -43,4 +43,6 @@ def say(line: str = "", *, aside: bool = False) -> None:
 
 
 def printable(line: str) -> str:
+    if line.isprintable():
+        return line
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from operator import ne
+from typing import Any
 
 from adaboost_ref import Task, Weights, vote
 
-from .replay import Step
 from .traces import Json
+from .variants import Step
 
 _STEPS = {"a half step": 0.5, "a doubled step": 2.0, "a flipped sign": -1.0}
 _BASES = {"log base 2": 1 / math.log(2), "log base 10": 1 / math.log(10)}
@@ -25,6 +26,10 @@ def known_faults(task: Task, last: Step | None, step: Step) -> Iterator[tuple[st
     for fault, factor in (_STEPS | _BASES).items():
         yield f"{fault} in alpha", {"alpha": factor * step.alpha}
     yield "no learning rate in alpha", {"alpha": step.alpha / task.learning_rate}
+    for clip in (10.0**-digits for digits in range(2, 17)):
+        if step.error < clip:
+            alpha = task.learning_rate * vote(clip, 1 - clip, len(task.classes))
+            yield f"an error clipped at {clip:g}", {"error": clip, "alpha": alpha}
     yield "an unweighted error", under(Weights.start(list(map(float, task.present))).values)
     if last and last.kind != "perfect":
         was_wrong, alpha = list(map(ne, last.values, task.y)), last.alpha
@@ -37,11 +42,5 @@ def known_faults(task: Task, last: Step | None, step: Step) -> Iterator[tuple[st
             yield _STALE, under([weight * Z for weight in step.weights.values])
 
 
-def is_rounded(exact: float, printed: float) -> bool:
-    roundings = [float(f"{exact:.{digits}g}") for digits in range(2, 17)]
-    return printed in roundings or math.isclose(exact, printed, rel_tol=1e-4)
-
-
-def near_miss(expected: float, actual: float) -> list[str]:
-    hint = "These nearly agree. If yours are rounded or float32, raise --tolerance."
-    return [hint] if is_rounded(expected, actual) else []
+def is_rounded(exact: Any, printed: Any) -> bool:
+    return type(exact) is float and any(printed == float(f"{exact:.{n}g}") for n in range(2, 17))

@@ -1,181 +1,117 @@
-"""What must hold at the end of a run: its reason to stop, and the finished model's outputs."""
+"""A run whose rounds have all passed, and the reasons that it may have to stop."""
 
 import math
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count
-from operator import ne
-from typing import NamedTuple
+from itertools import compress
+from typing import Any
 
-from adaboost_ref import Label, Stump, Table, Weights, add_votes, checked_list, tally, winners
+from adaboost_ref import Label, Stump
 
-from .choice import next_stumps
-from .diagnose import near_miss
-from .replay import Step, play
-from .report import Wrong
-from .traces import Json, checked_real
-from .trial import Conventions, Finding, Trial, disproportion, read, read_labels, require_equal
-
-
-class Ballot(NamedTuple):
-    """What the final vote needs of a step."""
-
-    values: list[Label]
-    alpha: float
-    kind: str | None
+from .choice import best_stumps
+from .replay import State, advance
+from .report import Wrong, shown
+from .traces import Json
+from .trial import NO_CONSTANT, Conventions, Finding, Trial, read_labels
+from .variants import Ballot, Step
 
 
 @dataclass(frozen=True)
 class Ending:
-    """A run whose rounds have all passed."""
-
     trial: Trial
     known: Conventions
     answer: Json
     ballots: list[Ballot]
-    weights: Weights  # for the round that would come next
+    state: State
 
     @cached_property
     def decided(self) -> int:
-        """The number of the first perfect round, or 0."""
-        return next((t for t, each in enumerate(self.ballots, 1) if each.kind == "perfect"), 0)
-
-    @cached_property
-    def votes(self) -> Table:
-        task = self.trial.task
-        votes = tally([], task.X, task.classes)
-        for values, alpha, _ in self.ballots[: self.decided or None]:
-            add_votes(votes, values, alpha, task.classes)
-        return votes
+        """The number of the first perfect round, which decides alone; or 0."""
+        return next((t for t, each in enumerate(self.ballots, 1) if math.isinf(each.alpha)), 0)
 
     @cached_property
     def slack(self) -> float:
         """How far the tolerated errors in α can move a vote."""
-        alphas = [abs(alpha) for _, alpha, kind in self.ballots if kind != "perfect"]
-        return self.trial.tie * math.fsum(alphas) + self.trial.near_zero * len(alphas)
+        if self.decided:
+            return 0.0
+        total = math.fsum(abs(ballot.alpha) for ballot in self.ballots)
+        return self.trial.tie * total + self.trial.near_zero * len(self.ballots)
 
     @cached_property
-    def predictions(self) -> tuple[list[Label], list[Label]]:
-        """What the votes decide, or the answer's word where they leave it open; and its word."""
-        task = self.trial.task
-        expected = winners(self.votes, task.classes)
-        allowed = [*task.classes, 0] if task.classes == [-1, 1] else task.classes  # sign(0) is 0
-        given = self.answer.get("predictions", expected)
-        actual = read_labels("predictions", given, len(task.X), allowed)
-        for row, (votes, label) in enumerate(zip(self.votes, actual)):
-            if label != expected[row]:
-                its = dict(zip(task.classes, votes)).get(label, min(votes))
-                if its >= max(votes) - self.slack or (self.decided and not task.present[row]):
-                    expected[row] = label
-        return expected, actual
+    def tallies(self) -> list[Any]:
+        return self.tally(self.ballots, len(self.trial.task.X))
+
+    def tally(self, ballots: list[Ballot], rows: int) -> list[Any]:
+        if self.decided:
+            values, alpha, _ = ballots[self.decided - 1]
+            ballots = [Ballot(values, math.copysign(1, alpha))]
+        return self.trial.variant.tally(self.trial.task, ballots, rows)
+
+    def accepted(self, tally: Any) -> list[Label]:
+        """The final predictions that a row's tally leaves open."""
+        return self.trial.variant.decide(self.trial.task, tally, self.slack)
+
+    def read_predictions(self, field: str, rows: int) -> list[Label]:
+        classes = self.trial.task.classes
+        allowed = [*classes, 0] if classes == [-1, 1] else classes  # sign(0) is 0
+        return read_labels(field, self.answer[field], rows, allowed)
 
     @cached_property
-    def next_rounds(self) -> list[tuple[Stump, Step]]:
+    def next_rounds(self) -> list[tuple[Stump, Step, State]]:
         """Best stumps that could come next: by least error, unless the rounds have shown how."""
-        task, D = self.trial.task, self.weights
-        criteria = self.known.criteria if self.ballots and self.known.criteria else ["error"]
-        stumps = [stump for name in criteria for stump in next_stumps(self.trial, D.values, name)]
-        return [(stump, play(task, D, stump.predict(task.X), self.trial.tie)) for stump in stumps]
-
-    @property
-    def useful(self) -> set[tuple[Label, ...]]:
-        return {tuple(values) for values, _, kind in self.ballots if kind != "no-edge"}
-
-    @property
-    def gave_up(self) -> bool:
-        """Whether a learner that is no stump search showed that it had no edge left."""
-        return not self.known.criteria and [b.kind for b in self.ballots[-1:]] == ["no-edge"]
-
-
-def _fits_every_row(end: Ending) -> bool:
-    wrong = map(ne, end.predictions[0], end.trial.task.y)
-    return not any(compress(wrong, end.trial.task.present)) and bool(end.useful)
+        trial, task, criteria = self.trial, self.trial.task, self.known.criteria
+        if not (self.ballots and criteria):
+            may_lack = NO_CONSTANT in criteria and len(set(compress(task.y, task.present))) > 1
+            criteria = ("error", NO_CONSTANT) if may_lack else ("error",)
+        stumps = dict.fromkeys(best_stumps(trial, self.state.weights.values, criteria))
+        return [(stump, *advance(trial, self.state, stump.predict(task.X))) for stump in stumps]
 
 
 def _has_no_edge(end: Ending) -> bool:
-    return any(step.kind == "no-edge" for _, step in end.next_rounds)
+    if (
+        NO_CONSTANT in end.known.criteria
+        and len(set(compress(end.trial.twins, end.trial.task.present))) == 1
+    ):
+        return True  # there is no threshold, so such a search has no stump at all
+    return any(step.kind == "no-edge" for _, step, _ in end.next_rounds)
+
+
+def _fits_every_row(end: Ending) -> bool:
+    """Where a row's votes tie, the answer's own prediction counts."""
+    task, accepted = end.trial.task, list(map(end.accepted, end.tallies))
+    given = [labels[0] for labels in accepted]
+    if "predictions" in end.answer:
+        given = end.read_predictions("predictions", len(task.X))
+    rows = compress(zip(task.y, given, accepted), task.present)
+    has_edge = any(ballot.kind != "no-edge" for ballot in end.ballots)
+    return has_edge and all(label == said and label in labels for label, said, labels in rows)
 
 
 def _underflows(end: Ending) -> bool:
-    has_faded = min(compress(end.weights.values, end.trial.task.present)) < sys.float_info.min
-    if has_faded and end.ballots and not end.known.criteria:
-        return True
-    return any(step.kind == "underflow" for _, step in end.next_rounds)
+    return any(
+        step.kind == "underflow" or (end.ballots and state.underflowed)
+        for _, step, state in end.next_rounds
+    )
 
 
-REASONS_TO_STOP: list[tuple[str, Callable[[Ending], bool]]] = [
-    ("a perfect round", lambda end: bool(end.decided)),
-    ("no edge left", lambda end: end.gave_up),
-    ("no training error left", _fits_every_row),
-    ("no edge left", _has_no_edge),
-    ("underflow", _underflows),
-]
-
-
-def learner_is_not_stuck(end: Ending) -> Finding:
-    if end.gave_up and len(end.useful) < 2 and not (_has_no_edge(end) or _underflows(end)):
-        why = "The learner finds no second hypothesis with an edge, though a stump has one."
-        raise Wrong("stump", why, "Does it ignore the weights?", round=len(end.ballots))
-    return Finding()
-
-
-def ties_are_open(end: Ending) -> Finding:
-    is_ours = end.predictions[0] == winners(end.votes, end.trial.task.classes)
-    return Finding(waived="" if is_ours else "the label of a row whose votes tie")
+REASONS_TO_STOP: dict[str, Callable[[Ending], bool]] = {
+    "a perfect round": lambda end: any(ballot.kind == "perfect" for ballot in end.ballots),
+    "no training error left": _fits_every_row,
+    "no edge left": _has_no_edge,
+    "underflow": _underflows,
+}
 
 
 def stop_has_a_reason(end: Ending) -> Finding:
     played, wanted = len(end.ballots), end.trial.task.rounds
     if played == wanted:
         return Finding()
-    for reason, holds in REASONS_TO_STOP:
+    for reason, holds in REASONS_TO_STOP.items():
         if holds(end):
             return Finding("reason for stopping", habit=f"stops early on {reason}")
-    stump, step = end.next_rounds[0]
-    notes = [f"It stops with no reason: {stump} has error {step.error:.6g}."]
-    if played and not end.known.criteria:
-        notes.append("If its own learner had no edge left, keep that round, with alpha 0.")
-    raise Wrong("rounds", *notes, pair=(wanted, played), round=played + 1)
-
-
-def scores_agree(end: Ending) -> Finding:
-    task = end.trial.task
-    if "scores" not in end.answer:
-        is_due = end.ballots and len(task.classes) == 2
-        return Finding(waived="final scores (not given)" if is_due else "")
-    if len(task.classes) != 2:
-        raise Wrong("scores", "Scores are defined for two classes only.")
-    values = read("scores", checked_list, end.answer["scores"], len(task.X))
-    actual = [read("scores", checked_real, score) for score in values]
-    ours = [plus - minus for minus, plus in end.votes]
-    has_voted = any(claim["alpha"] for claim in end.answer["rounds"])
-    if not has_voted and not any(actual):
-        pass
-    elif end.decided:
-        for row in compress(count(), task.present):
-            if not actual[row] * ours[row] > 0:
-                raise Wrong("scores", pair=(ours[row], actual[row]), row=row)
-    elif has_voted and max(map(abs, ours)) <= end.slack and all(map(math.isfinite, actual)):
-        return Finding("final scores", "scores where every row's votes tie")  # noise, at any scale
-    elif mismatch := disproportion(ours, actual, end.trial.tolerance, end.slack):
-        raise Wrong("scores", *near_miss(*mismatch[:2]), pair=mismatch[:2], row=mismatch[2])
-    return Finding("final scores")
-
-
-def predictions_agree(end: Ending) -> Finding:
-    if "predictions" not in end.answer:
-        return Finding(waived="final predictions (not given)" if end.ballots else "")
-    why = "The rounds are right, but the final prediction is not their vote."
-    require_equal("predictions", *end.predictions, why)
-    return Finding("final predictions")
-
-
-END_RULES = [
-    learner_is_not_stuck,
-    ties_are_open,
-    stop_has_a_reason,
-    scores_agree,
-    predictions_agree,
-]
+    if not end.known.criteria:
+        return Finding(waived="why the learner stopped")
+    stump, step, _ = end.next_rounds[0]
+    why = f"It stops with no reason: {shown(stump)} has error {step.error:.6g}."
+    raise Wrong("rounds", why, pair=(wanted, played), round=played + 1)

@@ -19,6 +19,7 @@ from .tables import (
     check_spelling,
     read_sheet,
 )
+from .traces import checked_case
 from .training import as_trace, train
 
 _STOPS = {
@@ -74,7 +75,10 @@ def fit_command(args: argparse.Namespace) -> int:
     first, ys = sheets[0], _typed_labels(sheets)
     with blamed(f"{args.data}: {first.names[-1]}"):
         checked_task([[0]] * len(first.y), ys[0], 0, None, 1)
-    task = checked_task(first.X, ys[0], args.rounds, None, args.learning_rate)
+    case = checked_case(
+        {"X": first.X, "y": ys[0], "n_rounds": args.rounds, "learning_rate": args.learning_rate}
+    )
+    task = case.task
     tallies = [tally([], sheet.X, task.classes) for sheet in sheets]
     played: list[Round] = []
     numbers, log_bound = count(1), 0.0
@@ -102,5 +106,5 @@ def fit_command(args: argparse.Namespace) -> int:
     stop = train(task, args.learner, show)
     say(f"stop: {stop}, after {next(numbers) - 1} round(s): {_STOPS[stop]}", aside=args.json)
     if args.json:
-        print(json.dumps(as_trace(task, played), allow_nan=False), flush=True)
+        print(json.dumps(as_trace(case, played), allow_nan=False), flush=True)
     return 0

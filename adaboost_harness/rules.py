@@ -4,20 +4,21 @@ from typing import Any, NamedTuple
 
 from adaboost_ref import MAX_VOTE, checked_number, checked_numbers, ties
 
-from .choice import is_best
-from .diagnose import is_rounded, known_faults, near_miss
-from .replay import Step, play
-from .report import Wrong
+from .choice import best_stumps, fitting, named
+from .diagnose import known_faults
+from .replay import State
+from .report import Wrong, shown
 from .traces import Json, checked_real, checked_stump
 from .trial import NOISE, SCALES, Conventions, Finding, Trial, disproportion, read, require_equal
+from .variants import Step
 
 
 class Turn(NamedTuple):
-    """What a round claims, beside the replay's step for it and the step before."""
+    """What a round claims, beside the replay's step for it and the state before that."""
 
     trial: Trial
     known: Conventions
-    last: Step | None
+    before: State
     step: Step
     claim: Json
 
@@ -33,7 +34,7 @@ def stump_gives_the_values(turn: Turn) -> Finding:
     if "stump" not in turn.claim:
         return Finding(waived="reported stump (not given)")
     stump = read("stump", checked_stump, turn.claim["stump"], turn.trial.task)
-    why = f"The round's predictions are not what its {stump} gives."
+    why = f"The round's predictions are not what its stump gives: {shown(stump)}."
     require_equal("stump", turn.step.values, stump.predict(turn.trial.task.X), why)
     return Finding("reported stump")
 
@@ -73,14 +74,13 @@ def stump_is_best(turn: Turn) -> Finding:
     trial, known, _, step, _ = turn
     if not known.criteria:
         return Finding()
-    weights = step.weights.values
-    if fitting := [name for name in known.criteria if is_best(trial, weights, step.values, name)]:
-        return Finding("choice of stump", known=known._replace(criteria=tuple(fitting)))
+    if criteria := tuple(fitting(trial, step, known.criteria)):
+        return Finding("choice of stump", known=known._replace(criteria=criteria))
     name = known.criteria[0]
-    better = trial.search.best(weights, name)
-    error = play(trial.task, step.weights, better.predict(trial.task.X), trial.tie).error
-    why = f"No best stump by {' or by '.join(known.criteria)} gives these predictions."
-    merit = "" if name == "error" else f" but the least {name} impurity"
+    better = next(best_stumps(trial, step.weights.values, known.criteria))
+    error = trial.variant.play(trial.task, step.weights, better.predict(trial.task.X), 0).error
+    why = f"No best stump by {' or by '.join(named(known.criteria))} gives these predictions."
+    merit = f" but the least {name} impurity" if name in ("gini", "entropy") else ""
     errors = f"They have error {step.error:.6g}; the one shown has {error:.6g}{merit}."
     raise Wrong("stump", why, errors, pair=(better, step.values))
 
@@ -103,13 +103,20 @@ def _fitting_scales(turn: Turn, ours: float, theirs: float) -> tuple[int, ...]:
 def _mismatch(turn: Turn, field: str, ours: Any, theirs: Any) -> tuple[float, float, Any] | None:
     """Expected, actual and the row if any, where a round's weights, error or α disagree."""
     if field == "weights":
-        return disproportion(ours, theirs, turn.trial.tolerance, NOISE)
+        # A floor may come before normalising or after, which moves the weights that met it.
+        doubt = max([turn.step.weights.values[row] for row in turn.before.floored], default=0)
+        return disproportion(ours, theirs, turn.trial.tolerance, NOISE + min(doubt, 1e-9))
     if field == "error":
         return None if ties(ours, theirs, turn.trial.tolerance) else (ours, theirs, None)
     if _fitting_scales(turn, ours, theirs):
         return None
-    rounded = [scale for scale in turn.known.scales if is_rounded(scale * ours, theirs)]
-    return (rounded or turn.known.scales)[0] * ours, theirs, None
+    if ties(turn.step.error, 1 - 1 / len(turn.trial.task.classes), 1e-14):
+        return 0.0, theirs, None  # ours is rounding noise
+    return (
+        min([scale * ours for scale in turn.known.scales], key=lambda a: abs(a - theirs)),
+        theirs,
+        None,
+    )
 
 
 def _require_close(turn: Turn, field: str, ours: Any, theirs: Any) -> None:
@@ -117,11 +124,11 @@ def _require_close(turn: Turn, field: str, ours: Any, theirs: Any) -> None:
         return
     causes = {
         cause: None
-        for cause, numbers in known_faults(turn.trial.task, turn.last, turn.step)
+        for cause, numbers in known_faults(turn.trial.task, turn.before.last, turn.step)
         if field in numbers and not _mismatch(turn, field, numbers[field], theirs)
     }
     notes = [f"Likely cause: {', or '.join(causes)}."] if causes else []
     if field == "alpha" and len(turn.known.scales) == 1:
         notes.append(f"So far, alpha has been {SCALES[turn.known.scales[0]]}.")
     expected, actual, row = mismatch
-    raise Wrong(field, *notes, *near_miss(expected, actual), pair=(expected, actual), row=row)
+    raise Wrong(field, *notes, pair=(expected, actual), row=row)

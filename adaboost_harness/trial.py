@@ -1,16 +1,19 @@
 """What a rule looks at, and what it can say."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import ne
 from typing import Any, NamedTuple
 
-from adaboost_ref import TIE, Label, StumpSearch, Task, checked_list, checked_members
+from adaboost_ref import TIE, Label, StumpSearch, Table, Task, checked_list, checked_members
 
 from .report import Wrong
+from .variants import Variant
 
 NOISE = 1e-14  # this share of the total weight is rounding, or a floor on the weights
+NO_CONSTANT = "error with no constant stump"  # a criterion that only `auto` accepts
 SCALES = {1: "the textbook's", 2: "twice the textbook's"}
 
 
@@ -36,7 +39,21 @@ class Trial:
     """A case, and how closely an answer to it must agree."""
 
     task: Task
-    tolerance: float
+    variant: Variant
+    X_new: Table | None
+    asked: float | None  # the tolerance, if the user gave one
+    is_float32: bool
+
+    @cached_property
+    def rounding(self) -> float:
+        """What a sum over the rows can lose in float32, as a share of the total weight."""
+        return len(self.task.X) * 2.0**-24 if self.is_float32 else 0.0
+
+    @cached_property
+    def tolerance(self) -> float:
+        if self.is_float32:
+            return float(f"{max(1e-4, 4 * self.rounding):.1g}")
+        return 1e-6 if self.asked is None else self.asked
 
     @property
     def tie(self) -> float:
@@ -45,7 +62,12 @@ class Trial:
     @property
     def near_zero(self) -> float:
         """As good as 0, for an α or a perfect round's ε."""
-        return self.tolerance / 100
+        return self.tolerance / 100 + 2 * self.rounding
+
+    @property
+    def tiny(self) -> float:
+        """The least float that has all its digits."""
+        return 2.0**-126 if self.is_float32 else sys.float_info.min
 
     @cached_property
     def search(self) -> StumpSearch:

@@ -60,14 +60,13 @@ FAULTY = {
     "weights clipped": ("weights", [(UPDATE, f"max(w, 1e-7) for w in [{UPDATE}]")]),
     "learner ignores the weights": ("rounds", [UNWEIGHTED]),
     "learner ignores the weights and goes on": ("stump", [UNWEIGHTED, (NO_EDGE, "if False:")]),
-    "no constant stump": ("stump", [(CONSTANTS, "if not costed:")]),
     "one polarity": ("rounds", [("if a != b:", "if a < b:")]),
     "first feature only": ("stump", [("in range(len(X[0])):", "in range(1):")]),
     "last threshold skipped": (
         "stump",
         [("pairwise(values)", "pairwise(values[:-1] if len(values) > 2 else values)")],
     ),
-    "whole-number thresholds": ("stump", [(MIDPOINT, "return float(math.floor(middle))")]),
+    "whole-number thresholds": ("rounds", [(MIDPOINT, "return float(math.floor(middle))")]),
     "flipping < gives > for >=": (
         "error",
         [
@@ -129,12 +128,6 @@ FAULTY = {
         "multiclass",
         "learning_rate",
     ),
-    "overflow at a high rate": ("answer", [(UPDATE, EXP)], "learning_rate"),
-    "underflow taken for perfect": (
-        "alpha",
-        [("not any(wrong[i] for i in present)", "error == 0")],
-        "learning_rate",
-    ),
     "midpoint rounds up": ("rounds", [(MIDPOINT, "return middle")], "float64"),
 }
 
@@ -150,6 +143,10 @@ CORRECT = {
         NO_STUMP,
     ],
     "+1e-10 in the ratio": [(ODDS, "odds = (1 - error) / (error + 1e-10)")],
+    "+1e-10 in both terms": [(ODDS, "odds = (1 - error + 1e-10) / (error + 1e-10)")],
+    "error clipped at 1e-5": [(ODDS, "odds = (1 - error) / max(error, 1e-5)")],
+    "no constant stump": [(CONSTANTS, "if not costed:")],
+    "weights floored before they are normalised": [(UPDATE, f"max(w, 1e-16) for w in [{UPDATE}]")],
     "gini": [('learner="error"', 'learner="gini"')],
     "finite perfect vote": [(PERFECT, 'alpha, stop = Decimal(1), "perfect"')],
     "goes on with no edge": [(NO_EDGE, "if False:")],

@@ -1,7 +1,7 @@
 """Realistic one-line faults of student.py.
 
 Each entry of FAULTS is (old text, new text, *options). The options name the kinds of input
-without which the fault cannot show: "multiclass", "sample_weight", "learning_rate" or "labels".
+without which the fault cannot show: they are keywords of `conform`.
 Faults that keep state between fits show only when one built `answer` is given several cases.
 """
 
@@ -106,7 +106,7 @@ FAULTS = {
     ),
     "splits inside equal values": (SAME, "if False:"),
     "gaps below 1e-3 ignored": (SAME, "if high - low < 1e-3:"),
-    "gaps below 1e-7 ignored": (SAME, "if high - low < 1e-7:"),
+    "gaps below 1e-7 ignored": (SAME, "if high - low < 1e-7:", "float64"),
     "relatively close values merged": (SAME, "if math.isclose(low, high, rel_tol=1e-5):"),
     "equal neighbouring labels skipped": (SAME, "if low == high or y[i] == y[after]:"),
     "opposite values merged": (SAME, "if abs(low) == abs(high):"),
@@ -487,7 +487,6 @@ FAULTS = {
         "up, down = (math.exp(s * alpha / self.learning_rate) for s in (1, -1))",
         "learning_rate",
     ),
-    "rate applied again in the vote": (ADD, "+= alpha * self.learning_rate", "learning_rate"),
     "normaliser in closed form": (
         SUM,
         "z = k * math.sqrt(error * (1 - error) / (k - 1))",

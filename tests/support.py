@@ -6,15 +6,18 @@ import re
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from adaboost_ref import conform, trace
+from adaboost_harness import cases, checking, conforming, programs
+from adaboost_ref import Report, trace
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
 CRITERIA = ["error", "gini", "entropy"]
+OPTIONS = "multiclass", "sample_weight", "learning_rate", "labels", "float64"
 PARITY = [[0], [1], [2]], [1, -1, 1]
 VECTORS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("golden/*.json"))}
 
@@ -22,6 +25,8 @@ VECTORS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob(
 def call(function, case, **options):
     """`boost`, `fit` or `trace` on a case."""
     given = {key: case[key] for key in ("sample_weight", "learning_rate") if key in case}
+    if function is trace and "X_new" in case:
+        given["X_new"] = case["X_new"]
     return function(case["X"], case["y"], case["n_rounds"], **given, **options)
 
 
@@ -30,11 +35,17 @@ def case_of(vector):
     return {key: vector[key] for key in keys if key in vector}
 
 
+@cache
 def conform_cases(**options):
-    """The cases that `conform` sends. The reference must pass them."""
-    cases = []
-    assert conform(lambda case: cases.append(case) or call(trace, case), **options)
-    return cases
+    """The cases that `conform` sends."""
+    return [case for _, case in cases.all_cases(*(options.get(name, False) for name in OPTIONS))]
+
+
+def first_failure(implementation, learner="auto", **options):
+    """The smallest failure that `conform` would find, without running the cases after it."""
+    sent, how = conform_cases(**options), checking.checked_options(learner, None)
+    outcomes = conforming.judged(sent, programs.call(implementation, sent), how)
+    return next((outcome for outcome in outcomes if isinstance(outcome, Report)), None)
 
 
 def script(*arguments, **options):

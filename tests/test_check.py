@@ -8,20 +8,34 @@ import oracle
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from runs import RECORDED, bare, failure, passes, vector, without
+from runs import RECORDED, bare, failure, passes, place, vector, without
 from strategies import cases, criteria
 from support import VECTORS
 
 from adaboost_ref import check
 
 
+def options_for(name):
+    return {"learner": "any"} if "-any-" in name else {}
+
+
 @pytest.mark.parametrize("name", sorted(name for name in RECORDED if name.startswith("right")))
 def test_correct_peers_pass(name):
-    assert passes(RECORDED[name]).startswith("PASS")
+    assert passes(RECORDED[name], **options_for(name)).startswith("PASS")
+
+
+def test_other_learners_that_are_wrong_or_show_nothing():
+    outvoted = check(RECORDED["wrong-any-scikit-learn-depth-2"], learner="any")
+    assert place(outvoted) == (2, "alpha", 4, math.inf, 1)
+    assert "outvote" in str(outvoted)
+    half_step = check(RECORDED["wrong-any-half-step"], learner="any")
+    assert place(half_step)[:4] == (2, "alpha", None, 0)
+    assert "a half step in the last weight update" in str(half_step)
+    with pytest.raises(ValueError, match="no rounds"):
+        check(RECORDED["empty-any-scikit-learn-naive-bayes"], learner="any")
 
 
 def test_broken_peers_fail_at_the_right_round():
-    assert len(RECORDED) == 15
     assert failure(RECORDED["wrong-flipped-comparison-parity"]) == (3, "error")
     assert failure(bare(RECORDED["wrong-flipped-comparison-parity"])) == (3, "alpha")
     assert failure(RECORDED["wrong-stale-sum-parity"]) == (2, "error")

@@ -71,20 +71,33 @@ def test_y_handed_back_as_the_hypothesis():
     assert failure(answered(TWINS, [TWINS["y"]]), learner="any") == (1, "predictions")
 
 
-@pytest.mark.parametrize("learner", ["auto", "any"])
-def test_a_learner_that_ignores_the_weights(learner):
+def test_a_stump_search_that_ignores_the_weights():
     first = bare(vector("weighted-error"))["rounds"][0]
     again = first | {"alpha": 0}
-    report = check(FIVE | {"rounds": [first, again, again]}, learner=learner)
-    assert report.field == "stump"
-    assert ("though a stump has one.\n  Does it ignore" in str(report)) == (learner == "any")
-    assert failure(FIVE | {"rounds": [first]}, learner=learner) == (2, "rounds")
+    assert failure(FIVE | {"rounds": [first, again, again]}) == (2, "stump")
+    assert failure(FIVE | {"rounds": [first]}) == (2, "rounds")
 
 
-def test_a_learner_that_never_looks_at_the_features():
-    run = bare(answered(FIVE, [[0] * 5]))
-    run["rounds"].append({"predictions": [1] * 5, "alpha": 0})
-    assert failure(run, learner="any") == (2, "stump")
+def test_an_exact_search_may_lack_the_constant_stump():
+    case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 3}
+    run = answered(case, [[1, -1, -1], [-1, -1, 1], [1, -1, -1]])
+    assert "best stumps by error with no constant stump\n" in passes(run)
+    assert failure(run, learner="error") == (3, "stump")
+    assert failure(answered(case, [[1, -1, -1], [-1, -1, 1], [-1, 1, 1]])) == (3, "stump")
+    mixed = answered(case, [[1, 1, 1], [1, -1, -1], [-1, -1, 1], [1, -1, -1]])
+    assert failure(mixed | {"n_rounds": 4}) == (4, "stump")
+
+
+def test_with_no_constant_stump_there_may_be_no_stump_to_play():
+    for X, y in ([[5]] * 3, [1, -1, 1]), ([[0]] * 3 + [[1]] * 3, [1, 1, -1] * 2):
+        run = {"X": X, "y": y, "n_rounds": 3, "rounds": []}
+        assert "no edge left" in passes(run)
+        assert failure(run, learner="error") == (1, "rounds")
+
+
+def test_hundreds_of_tied_classes():
+    X, y = [[x] for x in range(300)], list(range(300))
+    passes(answered({"X": X, "y": y, "n_rounds": 1}, [[149] * 150 + [299] * 150]))
 
 
 @pytest.mark.parametrize("change", [{"threshold": 1}, {"left": -1}, {"threshold": "-Infinity"}])

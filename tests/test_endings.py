@@ -6,19 +6,22 @@ import mutants
 import oracle
 import pytest
 from runs import FIVE, answered, bare, failure, passes, place, vector, without
-from support import PARITY, playing, spheres
+from support import PARITY, spheres
 
 from adaboost_ref import Stump, check, trace
 
 
-@pytest.mark.parametrize("learner", ["auto", "any"])
 @pytest.mark.parametrize("kept", [0, 1, 2])
-def test_a_trace_that_is_cut_short(kept, learner):
+def test_a_trace_that_is_cut_short(kept):
     run = bare(vector("parity"))
-    report = check(run | {"rounds": run["rounds"][:kept]}, learner=learner)
+    run["rounds"][kept:] = []
+    report = check(run)
     assert place(report) == (kept + 1, "rounds", None, 3, kept)
     assert f"has error {[1 / 3, 1 / 4, 1 / 6][kept]:.6g}" in str(report)
-    assert ("keep that round" in str(report)) == (learner == "any" and kept > 0)
+    assert ("always 1 has" in str(report)) == (kept == 2)
+    assert ("--learner any" in str(report)) == (kept > 0)
+    if kept:
+        assert "why the learner stopped" in passes(run, learner="any")
 
 
 def test_no_rounds_is_no_pass_even_with_nothing_to_get_wrong():
@@ -39,7 +42,8 @@ def test_a_run_that_is_cut_short_is_shown_the_next_stump_by_its_own_criterion():
     rounds = oracle.run(case, "gini", float).answer["rounds"]
     for kept in range(1, 6):
         report = check(case | {"rounds": rounds[:kept]}, learner="gini")
-        assert str(Stump(**rounds[kept]["stump"])) in str(report)
+        stump = Stump(**rounds[kept]["stump"])
+        assert (f"always {stump.left}" if stump.left == stump.right else str(stump)) in str(report)
 
 
 def test_a_failure_after_a_huge_vote_is_still_reported():
@@ -53,7 +57,6 @@ def test_too_many_rounds():
     assert place(check(vector("parity", n_rounds=2))) == (3, "rounds", None, 2, 3)
 
 
-@pytest.mark.parametrize("learner", ["auto", "any"])
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
@@ -64,27 +67,33 @@ def test_too_many_rounds():
         ("parity", "no training error left"),
     ],
 )
-def test_reasons_to_stop(name, reason, learner):
-    report = passes(vector(name, n_rounds=99), learner=learner)
+def test_reasons_to_stop(name, reason):
+    report = passes(vector(name, n_rounds=99))
     assert f"stops early on {reason}" in report
     assert "reason for stopping" in report
 
 
-def test_another_learner_may_show_that_it_has_no_edge_left():
-    run = bare(answered(FIVE | {"n_rounds": 9}, [[0, 0, 1, 1, 1], [0] * 5]))
-    assert failure(run, learner="any") == (3, "rounds")
-    run["rounds"].append({"predictions": [0] * 5, "alpha": 0})
-    assert "no edge left" in passes(run, learner="any")
+@pytest.mark.parametrize("seed", range(12))
+def test_what_follows_an_underflow_is_policy(seed):
+    """Plain doubles lose a weight for good, where the reference brings it back."""
+    X, y = spheres(30, seed, features=3)
+    y = [1 if sum(row) > 0 else -1 for row in X]
+    case = {"X": X, "y": y, "n_rounds": 100, "learning_rate": 2}
+    plain = [(mutants.UPDATE, mutants.EXP), ("not any(wrong[i] for i in present)", "error == 0")]
+    run = case | mutants.build(plain)(case)
+    passes(run)
+    run["rounds"][2]["alpha"] *= 1.1
+    assert failure(run) == (3, "alpha")
 
 
-def test_another_learner_may_underflow_where_a_stump_would_not():
-    X, y = [[x] for x in range(5)], [1, -1, 1, -1, 1]
-    hypotheses = [[1] * 5, [1, -1, 1, -1, -1]]
-    run = trace(X, y, sample_weight=[1, 1, 1, 2, 1e-320], learner=playing(X, hypotheses))
-    assert "underflow" in passes(run, learner="any")
-    assert failure(run | {"rounds": [], "scores": [0] * 5}, learner="any") == (1, "rounds")
-    stuck = [*bare(run)["rounds"][:1], {"predictions": [1] * 5, "alpha": 0}]
-    passes(bare(run) | {"rounds": stuck}, learner="any")
+def test_an_underflow_excuses_only_the_rounds_that_it_touches():
+    run = bare(vector("underflow"))
+    run["rounds"].append({"predictions": [0, 0, 0, 0, 1], "alpha": "Infinity"})
+    assert "what follows round 7, where an underflow" in passes(run)
+    assert failure(run | {"n_rounds": 7}) == (8, "rounds")
+    idle = trace([[0], [1], [2], [3]], [1, -1, 1, 1], 3, sample_weight=[1, 1, 1, 1e-320])
+    idle["rounds"][2]["alpha"] = 1
+    assert failure(idle) == (3, "alpha")
 
 
 def test_a_perfect_round_may_have_any_size_if_it_decides():
@@ -93,8 +102,9 @@ def test_a_perfect_round_may_have_any_size_if_it_decides():
     run["rounds"][1]["alpha"] = 0.1
     passes(run, learner="any")
     passes(run | {"scores": [0.4, -0.1, 0.4]}, learner="any")
-    assert failure(run | {"predictions": [1, 1, 1]}, learner="any") == (None, "predictions")
-    assert failure(run | {"scores": [0.4, 0.2, 0.4]}, learner="any") == (None, "scores")
+    assert failure(run | {"predictions": [1, 1, 1]}, learner="any") == (2, "alpha")
+    assert failure(run | {"predictions": [-1, -1, 1]}, learner="any") == (None, "predictions")
+    assert failure(run | {"scores": [0.4, 0.2, 0.4]}, learner="any") == (2, "alpha")
     assert failure(run | {"scores": [0, 0, 0]}, learner="any") == (None, "scores")
     run["rounds"].append({"predictions": [-1, 1, -1], "alpha": -0.1})
     passes(run, learner="any")

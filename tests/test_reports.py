@@ -1,7 +1,12 @@
 """What a report says, and the tolerance."""
 
+import copy
 import math
+import pickle
 import re
+import struct
+import subprocess
+import sys
 
 import mutants
 import pytest
@@ -19,6 +24,7 @@ from runs import (
     place,
     vector,
 )
+from support import ROOT
 
 from adaboost_ref import Report, check
 
@@ -43,8 +49,8 @@ MESSAGES = {
     "FAIL: round 1, alpha | alpha is null: was it NaN? Write an infinity as the string"
     ' "Infinity"': edited("perfect", 1, alpha=None),
     "FAIL: round 1, alpha | alpha must be a number, not '1'": edited("perfect", 1, alpha="1"),
-    "FAIL: round 8, alpha | This round's error or alpha is out of a float's range: stop before"
-    " it.": extended("underflow", [0, 0, 0, 0, 1], "Infinity"),
+    "FAIL: round 1, alpha | This round's error or alpha is out of a float's range: stop before"
+    " it.": extended("huge-vote", [0, 0, 0, 0, 1], "Infinity"),
     "FAIL: round 1, error | expected 0.25 | actual   0.9": edited("vote-tie", 1, error=0.9),
     "FAIL: round 1, weights | weights has length 1, not 3": edited("parity", 1, weights=[1]),
     "FAIL: round 1, weights, row 1 | expected 0.375 | actual   0.0": (
@@ -73,8 +79,11 @@ MESSAGES = {
     "FAIL: round 3, rounds | expected 2 | actual   3 | There are too many.": (
         vector("parity", n_rounds=2)
     ),
-    "FAIL: scores | Scores are defined for two classes only.": vector("three-classes", scores=[]),
-    "FAIL: scores, row 1 | expected -inf | actual   0.5": vector("perfect", scores=[-1, 0.5, 1, 1]),
+    "FAIL: scores | With 3 classes, each row needs a list of 3 scores.": vector(
+        "three-classes", scores=[0] * 6
+    ),
+    "FAIL: scores, row 1 | expected -inf | actual   0.5 | The perfect round says -1, so that class"
+    " must come out on top.": vector("perfect", scores=[-1, 0.5, 1, 1]),
     "FAIL: predictions, row 0 | expected -1 | actual   1 | The rounds are right, but the final"
     " prediction is not their vote.": vector("perfect", predictions=[1] * 4),
 }
@@ -171,8 +180,55 @@ def test_rounded_numbers_point_to_the_tolerance(scale, digits):
     assert check(run).expected == approx(scale * math.log(2) / 2)
     passes(run, tolerance=2 * 10**-digits)
     assert "--tolerance" not in str(check(edited("parity", 1, alpha=0.3)))
+    passes(run, tolerance=float(re.search(r"--tolerance (\S+) passes", str(check(run)))[1]))
     message = str(check(edited("parity", 2, alpha=0.54928)))
-    assert re.search("So far.*\n.*--tolerance", message)
+    assert re.search("So far.*\n.*--tolerance 0.0001 passes", message)
+
+
+def test_no_tolerance_is_named_that_would_not_pass():
+    run = edited("parity", 2, alpha=0.54928)
+    run["rounds"][2]["alpha"] = 5
+    assert "--tolerance" not in str(check(run))
+
+
+def test_float32_numbers_get_a_tolerance_of_their_own():
+    def off_by(share):
+        run = bare(vector("parity"))
+        for played in run["rounds"]:
+            (played["alpha"],) = struct.unpack("f", struct.pack("f", played["alpha"] * (1 + share)))
+        return run
+
+    assert re.search("tolerance 0.0001\n.*\n.*float32", passes(off_by(3e-5)))
+    assert failure(off_by(3e-5), tolerance=1e-6) == (1, "alpha")
+    assert "float32, so the tolerance was 0.0001" in str(check(off_by(3e-4)))
+    assert "float32" not in passes(edited("perfect", 1, alpha=1.0))
+
+
+def test_a_clipped_error_is_shown_at_the_nearer_scale():
+    case = {"X": [[0], [0]], "y": [1, -1], "n_rounds": 1, "sample_weight": [120_000, 1]}
+    report = check(case | {"rounds": [{"predictions": [1, 1], "alpha": math.log(99_999)}]})
+    assert report.expected == approx(math.log(120_000))
+    assert "an error clipped at 1e-05" in str(report)
+
+
+def test_a_report_is_a_record_that_reads_as_text():
+    report = check(edited("parity", 1, alpha=5))
+    assert "%s" % report == f"{report}" == str(report) == report.message  # noqa: UP031
+    assert not isinstance(report, tuple)
+    assert (
+        place(pickle.loads(pickle.dumps(report))) == place(copy.deepcopy(report)) == place(report)
+    )
+    with pytest.raises(AttributeError):
+        report.ok = True
+
+
+def test_pytest_shows_the_whole_report(tmp_path):
+    run = answered(LI_HANG | {"n_rounds": 1}, [[1] * 10])
+    source = f"from adaboost_ref import check\ndef test():\n r = check({run})\n assert r, r"
+    (tmp_path / "test_it.py").write_text(source)
+    command = [sys.executable, "-m", "pytest", "-o", f"pythonpath={ROOT}"]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env={}).stdout
+    assert [line for line in str(check(run)).splitlines() if line.strip() not in output] == []
 
 
 @pytest.mark.parametrize("field", ["alpha", "error", "weights", "scores"])

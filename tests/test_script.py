@@ -115,11 +115,17 @@ def test_a_bad_flag_or_file_gets_one_line(parity, arguments, message):
         ("", "standard input: not JSON"),
         ("[" * 10**6, "standard input: nested too deeply"),
         ('{"X": [[0]], "Y": [1]}', "standard input: the trace has the unknown key 'Y'"),
+        ('{"rounds": [{"alpha": 9, "alpha": 0.3466}]}', "the key 'alpha' is given twice"),
     ],
-    ids=["empty", "deep", "misspelt"],
+    ids=["empty", "deep", "misspelt", "repeated"],
 )
 def test_check_refuses_what_is_no_trace(text, message):
     assert message in refusal(script("check", "-", input=text))
+
+
+def test_no_rounds_under_learner_any_is_no_verdict():
+    result = script("check", ROOT / "golden/no-edge.json", "--learner", "any")
+    assert "nothing to judge" in refusal(result)
 
 
 def memory_cap(mebibytes):

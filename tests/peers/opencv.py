@@ -22,16 +22,20 @@ def train(X, y, rounds):
 def read_round(tree, X):
     """A saved tree lists its root, then any leaves. Each holds its class, and α times that."""
     root, *leaves = tree["nodes"]
-    nodes = [root] * len(X)
-    if leaves:
-        split = root["splits"][0]
-        nodes = [leaves[0 if x <= np.float32(split["le"]) else 1] for x in X[:, split["var"]]]
-    signs = [2 * node["norm_class_idx"] - 1 for node in nodes]
-    return {"predictions": signs, "alpha": nodes[0]["value"] * signs[0]}
+    split = root["splits"][0] if leaves else {"var": 0, "le": 0}
+    nodes = leaves or [root, root]
+    left, right = [2 * node["norm_class_idx"] - 1 for node in nodes]
+    feature, threshold = split["var"], float(np.float32(split["le"]))
+    return {
+        "predictions": np.where(X[:, feature] <= threshold, left, right).tolist(),
+        "alpha": nodes[0]["value"] * left,
+        "stump": {"feature": feature, "threshold": threshold, "left": left, "right": right},
+    }
 
 
 def answer(case):
     X = np.asarray(case["X"], np.float32)
+    X_new = np.asarray(case["X_new"], np.float32)
     model = train(X, case["y"], case["n_rounds"])
     with tempfile.NamedTemporaryFile(suffix=".json") as file:
         model.save(file.name)
@@ -39,6 +43,7 @@ def answer(case):
     return {
         "rounds": [read_round(tree, X) for tree in trees],
         "predictions": model.predict(X)[1].ravel().tolist(),
+        "new_predictions": model.predict(X_new)[1].ravel().tolist(),
         "scores": model.predict(X, flags=cv2.ml.DTREES_PREDICT_SUM)[1].ravel().tolist(),
     }
 

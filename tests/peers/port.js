@@ -64,12 +64,13 @@ function bestStump(rows, classes) {
   return candidates.find(({ logCost }) => logCost <= least + TIE).stump;
 }
 
-function boost({ X, y, n_rounds, sample_weight, learning_rate = 1 }) {
+function boost({ X, y, n_rounds, sample_weight, learning_rate = 1, X_new }) {
   const rows = X.map((x, i) => ({ x, label: y[i], logW: Math.log(sample_weight?.[i] ?? 1) }));
   const present = rows.filter((row) => row.logW > -Infinity);
   const classes = classesOf(present.map((row) => row.label));
   const K = classes.length;
-  const votes = rows.map(() => classes.map(() => 0));
+  const judged = [...rows, ...(X_new ?? []).map((x) => ({ x }))];
+  const votes = judged.map(() => classes.map(() => 0));
   const rounds = [];
 
   while (rounds.length < n_rounds) {
@@ -91,14 +92,15 @@ function boost({ X, y, n_rounds, sample_weight, learning_rate = 1 }) {
     if (!perfect && (logWrong < LOG_TINY || alpha > 1e300)) break; // underflow
 
     rounds.push({ predictions: rows.map(h), alpha, error, weights, stump });
-    rows.forEach((row, i) => (votes[i][classes.indexOf(h(row))] += alpha));
+    judged.forEach((row, i) => (votes[i][classes.indexOf(h(row))] += alpha));
     if (perfect) break;
     for (const row of present) row.logW += h(row) === row.label ? -alpha : alpha;
   }
 
   const predictions = votes.map((v) => classes[v.findIndex((n) => ties(n, Math.max(...v)))]);
-  const scores = K === 2 ? votes.map(([first, second]) => second - first) : undefined;
-  return { rounds, predictions, scores };
+  const new_predictions = X_new && predictions.splice(X.length);
+  const scores = K === 2 ? X.map((_, i) => votes[i][1] - votes[i][0]) : undefined;
+  return { rounds, predictions, new_predictions, scores };
 }
 
 const spellInfinity = (_key, value) =>

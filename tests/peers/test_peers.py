@@ -3,13 +3,18 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
+import cv2
 import numpy as np
 import opencv
 import pytest
 import scikit_learn
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
 from support import (
     VECTORS,
     about,
@@ -45,7 +50,15 @@ def departs(reason):
         ),
         (["--", sys.executable, HERE / "opencv.py"], "twice the textbook's; best stumps by gini"),
         (
-            ["--multiclass", "--sample-weight", "--learning-rate", "--float64", "--", *PORT],
+            [
+                "--multiclass",
+                "--sample-weight",
+                "--learning-rate",
+                "--labels",
+                "--float64",
+                "--",
+                *PORT,
+            ],
             "the textbook's; best stumps by error",
         ),
     ],
@@ -55,12 +68,21 @@ def test_peers_conform(arguments, conventions):
     result = script("conform", *arguments)
     assert result.returncode == 0, result.stdout + result.stderr
     assert f"alpha is {conventions}" in result.stdout
+    assert "predictions on new rows," in result.stdout
+    assert "new rows" not in result.stdout.split("Not checked")[1]
 
 
 def test_the_readmes_adapter_conforms():
-    (adapter,) = code_blocks("README.md", "python")
+    (adapter,) = [block for block in code_blocks("README.md", "python") if "sklearn" in block]
     report = conform([sys.executable, "-c", adapter])
     assert report, str(report)
+    assert "Compared: alpha, choice of stump, final predictions, predictions on new" in str(report)
+
+
+def test_an_adapter_that_knows_no_new_rows_still_conforms():
+    report = conform([sys.executable, HERE / "adapter_1_0.py"])
+    assert report, str(report)
+    assert "predictions on new rows (not given)" in str(report)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +90,7 @@ def test_the_readmes_adapter_conforms():
     [
         "multiclass",
         "learning_rate",
+        "labels",
         pytest.param("sample_weight", marks=departs("floors starting weights at 2^-52")),
         pytest.param("float64", marks=departs("casts features to float32")),
     ],
@@ -75,6 +98,56 @@ def test_the_readmes_adapter_conforms():
 def test_scikit_learn_with_each_option(option):
     report = conform(scikit_learn.answer, **{option: True})
     assert report, str(report)
+
+
+OTHER_LEARNERS = {
+    "logistic regression": LogisticRegression(),
+    "naive Bayes": GaussianNB(),
+    "leaves of 5": DecisionTreeClassifier(max_depth=1, min_samples_leaf=5),
+    "leaves of 20": DecisionTreeClassifier(max_depth=2, min_samples_leaf=20),
+    "depth 2": DecisionTreeClassifier(max_depth=2),
+    "full trees": DecisionTreeClassifier(),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", OTHER_LEARNERS)
+def test_scikit_learn_with_another_learner_fails_only_by_outvoting_a_perfect_one(name):
+    report = conform(partial(scikit_learn.answer, learner=OTHER_LEARNERS[name]), learner="any")
+    failures = [each for each in report.cases if not each]
+    assert all(each.field == "alpha" and "outvote" in each.message for each in failures)
+    assert report or failures, str(report)
+
+
+@departs("gives a perfect hypothesis a vote of 1, so that earlier ones can outvote it")
+def test_scikit_learn_with_a_late_perfect_tree():
+    case = {"X": [[x] for x in range(6)], "y": [1, -1, -1, -1, 1, -1], "n_rounds": 4}
+    assert check(case | scikit_learn.answer(case, OTHER_LEARNERS["depth 2"]), learner="any")
+
+
+@departs("merges feature values that are within 1e-7")
+def test_scikit_learn_with_close_values():
+    case = {"X": [[0.0], [2.0**-24]], "y": [-1, 1], "n_rounds": 1}
+    assert check(case | scikit_learn.answer(case))
+
+
+@pytest.mark.xfail(reason="OpenCV clips the error at 1e-5", raises=AssertionError, strict=True)
+def test_opencv_with_a_tiny_error():
+    X, y = [[0]] * 60_000 + [[1]] * 60_000 + [[2]], [-1] * 60_000 + [1] * 60_000 + [-1]
+    case = {"X": X, "y": y, "n_rounds": 1, "X_new": [[0]]}
+    assert check(case | opencv.answer(case))
+
+
+def test_opencv_trims_weights_by_default():
+    assert cv2.ml.Boost_create().getWeightTrimRate() == 0.95
+
+
+def test_scikit_learns_probabilities_are_a_flatter_softmax():
+    X, y = load_iris(return_X_y=True)
+    theirs = np.array(scikit_learn.answer({"X": X, "y": y, "n_rounds": 20})["probabilities"])
+    model = fit(X, y, 20, learner="gini")
+    odds = np.exp(3 / 2**2 * np.array(model.votes(X)) / sum(model.alphas))
+    assert theirs == pytest.approx(odds / odds.sum(axis=1, keepdims=True))
 
 
 @departs("counts a class seen only at weight 0 in K")
@@ -106,7 +179,7 @@ def test_scikit_learn_on_its_own_tables(load, rounds):
 
 def test_opencv_on_breast_cancer():
     case = dataset(load_breast_cancer, 200)
-    case["y"] = [2 * label - 1 for label in case["y"]]
+    case |= {"y": [2 * label - 1 for label in case["y"]], "X_new": case["X"][:9]}
     report = check(case | opencv.answer(case), learner="gini")
     assert report, str(report)
 

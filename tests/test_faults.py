@@ -1,0 +1,190 @@
+"""conform catches faulty implementations and passes correct ones."""
+
+import random
+
+import mutants
+import pytest
+import student_faults as student
+from support import OPTIONS, call, first_failure
+
+from adaboost_ref import Stump, conform, fit, trace
+
+
+@pytest.mark.parametrize("name", mutants.FAULTY)
+def test_a_faulty_oracle_fails_at_its_field(name):
+    field, changes, *options = mutants.FAULTY[name]
+    assert first_failure(mutants.build(changes), **dict.fromkeys(options, True)).field == field
+
+
+@pytest.mark.parametrize("name", student.FAULTS)
+def test_a_faulty_student_fails(name):
+    old, new, *options = student.FAULTS[name]
+    assert first_failure(student.build((old, new)), **dict.fromkeys(options, True)) is not None
+
+
+def least(answer):
+    """The same implementation, through an adapter that reports no stumps, weights or scores."""
+
+    def adapter(case):
+        full = answer(case)
+        rounds = [{key: r[key] for key in ("predictions", "alpha")} for r in full["rounds"]]
+        return {key: full[key] for key in ("predictions", "new_predictions")} | {"rounds": rounds}
+
+    return adapter
+
+
+CENTRED = "[[v - sum(c) / len(c) for v, c in zip(r, zip(*X))] for r in X]"
+HIDDEN = {
+    "weights floored at 1e-9": (student.NORMALISE, "w = [max(wi / z, 1e-9) for wi in w]"),
+    "predict uses 256 stumps": (student.VOTERS, "for stump, alpha in self.rounds[:256]:"),
+    "predict uses 500 stumps": (student.VOTERS, "for stump, alpha in self.rounds[:500]:"),
+    "weights reset every 100 rounds": (
+        student.SUM,
+        "w = w if len(self.rounds) % 100 else [1] * len(w); z = sum(w)",
+    ),
+    "X centred in place": (
+        student.RESET,
+        f"self.rounds = []; [r.__setitem__(slice(None), c) for r, c in zip(X, {CENTRED})]",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HIDDEN)
+def test_a_fault_shows_in_the_least_that_an_adapter_gives(name):
+    assert first_failure(least(student.build(HIDDEN[name]))) is not None
+
+
+def centred(X):
+    means = [sum(column) / len(column) for column in zip(*X)]
+    return [[x - mean for x, mean in zip(row, means)] for row in X]
+
+
+@pytest.mark.parametrize(
+    "predict",
+    [
+        lambda model, case: model.predict(case["X_new"][: len(case["X"])]),
+        lambda model, case: model.predict(sorted(case["X_new"])),
+        lambda model, case: model.first(0).predict(case["X_new"]),
+        lambda model, case: model.predict(centred(case["X_new"])),
+    ],
+    ids=["cut to the training length", "sorted", "emptied by the first call", "centred alone"],
+)
+def test_a_predict_that_is_wrong_only_on_another_batch(predict):
+    def answer(case):
+        return call(trace, case) | {"new_predictions": predict(call(fit, case), case)}
+
+    assert first_failure(least(answer)).field == "new_predictions"
+
+
+@pytest.mark.parametrize("name", mutants.CORRECT)
+def test_a_correct_oracle_passes(name):
+    assert first_failure(mutants.build(mutants.CORRECT[name])) is None
+
+
+def test_what_the_faults_come_from_passes_every_option():
+    for answer in mutants.build([]), student.build():
+        report = conform(answer, **dict.fromkeys(OPTIONS, True))
+        assert report, str(report)
+
+
+def test_a_search_with_no_constant_stump_passes_only_by_default():
+    answer = mutants.build(mutants.CORRECT["no constant stump"])
+    assert "by error with no constant stump" in str(conform(answer))
+    assert first_failure(answer, learner="error").field == "stump"
+
+
+def test_float32_throughout_passes():
+    rounding = """
+import struct
+from functools import reduce
+def f(x): return struct.unpack("f", struct.pack("f", x))[0]
+def sum(xs): return reduce(lambda a, b: f(a + b), xs, 0.0)
+Stump ="""
+    answer = student.build(
+        ("Stump =", rounding),
+        (student.FIRST, "w = [f(1 / mass) for i in present]"),
+        (student.RUNNING, "below[y[i]] = f(below[y[i]] + w[i])"),
+        (student.STOP, "error >= 0.5 - 1e-7"),
+        (student.ODDS, "f(f(1 - error) / error)"),
+        (student.SHRINK, "alpha = f(alpha)"),
+        (student.FACTORS, "up, down = f(math.exp(alpha)), f(math.exp(-alpha))"),
+        (student.NORMALISE, "w = [f(f(wi) / z) for wi in w]"),
+        (student.ADD, "= f(tally[self.classes.index(apply_stump(stump, row))] + alpha)"),
+    )
+    report = conform(answer)
+    assert report, str(report)
+    assert "float32" in str(report)
+    assert not conform(answer, tolerance=1e-6)
+
+
+# Under `any`
+
+
+def boosting(learner, short=0):
+    def answer(case):
+        run = call(trace, case, learner=learner)
+        return (
+            call(trace, case | {"n_rounds": case["n_rounds"] - 1}, learner=learner)
+            if short
+            else run
+        )
+
+    return answer
+
+
+def stump_of(X, y):
+    return (fit(X, y, 1).hypotheses or [Stump(0, 0.0, 1, 1)])[0]
+
+
+def resampling(seed, by_weight):
+    rng = random.Random(seed)
+
+    def learner(X, y, weights):
+        rows = rng.choices(range(len(X)), weights if by_weight else None, k=len(X))
+        return stump_of([X[i] for i in rows], [y[i] for i in rows])
+
+    return learner
+
+
+def shuffling(seed):
+    """Blind to the weights, with ties broken at random."""
+    rng = random.Random(seed)
+    return lambda X, y, _: (
+        fit(X, y, 1, sample_weight=[1 + rng.random() / 1e6 for _ in y]).hypotheses
+        or [Stump(0, 0.0, 1, 1)]
+    )[0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_learner_any_passes_resampling(seed):
+    report = conform(boosting(resampling(seed, by_weight=True)), learner="any")
+    assert report, str(report)
+
+
+@pytest.mark.parametrize("steps", [4, 50])
+def test_learner_any_passes_a_threshold_grid(steps):
+    grid = f"[min(column) + k * (max(column) - min(column)) / {steps} for k in range({steps})]"
+    answer = student.build(
+        (student.COLUMN, f"{student.COLUMN}; grid = {grid}"),
+        (student.SAME, "if not any(low <= at < high for at in grid):"),
+    )
+    assert "use --learner any" in str(conform(answer))
+    report = conform(answer, learner="any")
+    assert report, str(report)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (boosting(lambda X, y, _: stump_of(X, y)), "ignore the weights"),
+        (boosting(resampling(0, by_weight=False)), "ignore the weights"),
+        (boosting(shuffling(0)), "ignore the weights"),
+        (mutants.build(mutants.FAULTY["learner ignores the weights and goes on"][1]), "ignore the"),
+        (boosting("error", short=True), "a round short"),
+        (lambda case: {"rounds": []}, "No case got a round"),
+        (mutants.build(mutants.FAULTY["y as the hypothesis"][1]), "same features"),
+    ],
+)
+def test_learner_any_does_not_pass_on_nothing(answer, message):
+    report = conform(answer, learner="any")
+    assert (report.ok, message in str(report)) == (False, True), str(report)
