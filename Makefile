@@ -3,7 +3,9 @@ PYTHON ?= python3
 # Each target makes its own environment in .venvs/ on first use.
 test_needs = 'pytest>=8' 'hypothesis>=6.100'
 lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
-peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5'
+peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5' \
+	'scikit-image>=0.24' 'pandas>=2' 'polars>=1'
+samme_r_needs = 'scikit-learn==1.5.2' # the last release that trains SAMME.R by default
 package_needs = 'build>=1.2'
 mutation_needs = $(test_needs) 'mutmut~=3.10'
 
@@ -20,8 +22,8 @@ lint: .venvs/lint/ready
 golden:
 	$(PYTHON) tests/make_golden.py
 
-peers: .venvs/peers/ready
-	.venvs/peers/bin/python -m pytest -q -rx --noconftest tests/peers/test_peers.py
+peers: .venvs/peers/ready .venvs/samme_r/ready
+	.venvs/peers/bin/python -m pytest -q -rx --noconftest tests/peers/test_*.py
 
 bench: .venvs/peers/ready
 	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py

@@ -14,7 +14,7 @@ from importlib import import_module
 from itertools import accumulate, compress, groupby, pairwise
 from operator import add, itemgetter, not_
 from reprlib import repr as brief
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 __all__ = ["TIE", "Model", "Round", "Stump", "boost", "fit"]
 __all__ += ["Report", "check", "conform", "trace"]  # noqa: F822 (from the harness, on first use)
@@ -359,13 +359,13 @@ class StumpSearch:
         return Stump(feature, middle if middle < high else low, left, right)
 
 
-def as_learner(learner: str | Learner, task: "Task") -> Learner:
+def as_learner(learner: str | Learner, task: "Task", searcher: Any = StumpSearch) -> Learner:
     if callable(learner):
         return learner
     if learner not in list(CRITERIA):
         raise ValueError(f"learner must be {', '.join(CRITERIA)} or a function, not {learner!r}")
-    search = StumpSearch(task)
-    return lambda X, y, weights: cast(Hypothesis, search.best(weights, learner))
+    search = searcher(task)
+    return lambda X, y, weights: search.best(weights, learner)
 
 
 def labels_of(h: Hypothesis, X: Table, classes: list[Label]) -> list[Label]:

@@ -1,44 +1,56 @@
 """What `conform` sends. Each case comes with a few words on what it is for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from .made_up import Maker
+from .cases_r2 import regression_cases
+from .made_up import Aimed, Maker, typed
 from .traces import Json
-
-Aimed = tuple[str, Json]
 
 
 def all_cases(
-    multiclass: bool, weighted: bool, rated: bool, labels: bool, float64: bool
+    variant: str, multiclass: bool, weighted: bool, rated: bool, labels: bool, float64: bool
 ) -> list[Aimed]:
-    """The cases for these options, smallest first."""
-    cases = [
-        *_small(),
-        *_sizes(),
-        *_long_runs(),
-        *_values(),
-        *_orders(),
-        *_optional(multiclass, weighted, rated),
-    ]
-    for options in product(*(range(1 + bool(on)) for on in (multiclass, weighted, rated))):
-        sizes = [6, 9, 14, 20, 30, 60] if any(options) else [*range(4, 44), *range(48, 128, 4), 300]
-        cases += [("a random table", _random(n, *options)) for n in sizes]
-    if labels:
-        cases += _relabelled(multiclass)
+    """The cases for this variant and these options, smallest first."""
+    if variant == "r2":
+        if multiclass or labels:
+            raise ValueError("r2 has no classes, so multiclass and labels do not apply")
+        cases = list(regression_cases(weighted, rated))
+    else:
+        cases = list(_with_classes(variant, multiclass or variant == "m1", weighted, rated, labels))
     cases = [
         (purpose, case | {"X_new": Maker(str(case)).new_rows(case["X"])}) for purpose, case in cases
     ]
     cases += _doubles() if float64 else []
+    if variant != "samme":
+        cases = [(purpose, case | {"variant": variant}) for purpose, case in cases]
     return sorted(cases, key=lambda c: (len(c[1]["X"]), len(c[1]["X"][0]), c[1]["n_rounds"]))
 
 
-def typed(x: Iterable[Any], y: Iterable[Any], n_rounds: int, **options: Any) -> Json:
-    """A case in short: a row may be one number, and labels a string of +, − and digits."""
-    X = [[*map(float, row if isinstance(row, (tuple, list)) else [row])] for row in x]
-    labels = [{"-": -1, "+": 1}.get(c) or int(c) for c in y] if isinstance(y, str) else list(y)
-    return {"X": X, "y": labels, "n_rounds": n_rounds, **options}
+def _with_classes(
+    variant: str, multiclass: bool, weighted: bool, rated: bool, labels: bool
+) -> Iterator[Aimed]:
+    cases = [*_small(), *_sizes(), *_values(), *_orders(), *_optional(multiclass, weighted, rated)]
+    for options in product(*(range(1 + bool(on)) for on in (multiclass, weighted, rated))):
+        sizes = [6, 9, 14, 20, 30, 60] if any(options) else [*range(4, 44), *range(48, 128, 4), 300]
+        cases += [("a random table", _random(n, *options)) for n in sizes]
+    cases += _relabelled(multiclass) if labels else []
+    if variant == "real":  # a pure leaf can take e^−18 off its weights, so they soon underflow
+        yield "a pure leaf beside a mixed one", typed([0, 0, 1, 1, 1], "++--+", 2)
+        yield from ((purpose, c | {"n_rounds": min(c["n_rounds"], 10)}) for purpose, c in cases)
+    else:
+        yield from [*cases, *_fading()]
+    yield from _long_runs()
+    if variant == "m1":
+        yield "three classes and an error of 1/4", typed(range(4), "0012", 3)
+        yield "an error of exactly 1/2", typed(range(4), "0123", 2)
+        for n in 12, 24, 40:
+            purpose, case = _table("two large classes and a small one", n, [16, 16], 12, noise=0.1)
+            yield (
+                purpose,
+                case | {"y": [2 if i % 6 == 5 else int(c > 0) for i, c in enumerate(case["y"])]},
+            )
 
 
 def _small() -> Iterator[Aimed]:
@@ -90,6 +102,9 @@ def _long_runs() -> Iterator[Aimed]:
     # would excuse a stop.
     yield _table("a long run on noisy labels", 60, [256, 8], 260, seed=131, noise=0.6)
     yield _table("a very long run", 48, [256], 520, seed=99, noise=0.6)
+
+
+def _fading() -> Iterator[Aimed]:
     # In these, a weight fades below 1e-9 and comes back. That depends on the tie rule, hence three.
     # The bounds keep some weight at both ends of each feature. Without it, a Gini search that
     # subtracts one side from the total, as OpenCV's does, divides by rounding noise.

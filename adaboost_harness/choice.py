@@ -7,8 +7,9 @@ from typing import Any
 
 from adaboost_ref import Split, Stump, heaviest, others, ties
 
+from .real import POLICY
+from .steps import Step
 from .trial import NO_CONSTANT, NOISE, Trial
-from .variants import Step
 
 
 def named(criteria: tuple[str, ...]) -> list[str]:
@@ -29,20 +30,35 @@ def cheapest(
 
 def fitting(trial: Trial, step: Step, criteria: tuple[str, ...]) -> Iterator[str]:
     """The criteria by which some best stump gives the step's values on the present rows."""
-    noise, classes = NOISE + trial.rounding, trial.task.classes
+    noise = NOISE + trial.rounding
     for name, splits in cheapest(trial, step.weights.values, criteria, noise):
         least = min(split.cost for split in splits)
-        for split, left, right in _matching(trial, splits, step.values):
-            a, b = classes.index(left), classes.index(right)
-            if name in ("error", NO_CONSTANT):
-                cost = others(split.left)[a] + others(split.right)[b]
-                fits = (a == b) == (split.cut is None) and ties(cost, least, trial.tie, noise)
-            else:
-                sides = (a, split.left), (b, split.right)
-                fits = all(k in heaviest(side, trial.tie, noise) for k, side in sides)
-            if fits:
-                yield name
-                break
+        matches = _matching(trial, splits, step.values)
+        if any(_allows(trial, step, name, least, noise, *match) for match in matches):
+            yield name
+
+
+def _allows(
+    trial: Trial,
+    step: Step,
+    criterion: str,
+    least: float,
+    noise: float,
+    split: Split,
+    left: Any,
+    right: Any,
+) -> bool:
+    """Whether the criterion allows these values on the two sides of a best split."""
+    classes, is_whole = trial.task.classes, (left == right) == (split.cut is None)
+    if not trial.variant.is_discrete:  # two nearly pure leaves may be floored to one output
+        return is_whole or step.error < POLICY * len(classes)
+    a, b = classes.index(left), classes.index(right)
+    if criterion in ("error", NO_CONSTANT):
+        cost = others(split.left)[a] + others(split.right)[b]
+        return is_whole and ties(cost, least, trial.tie, noise)
+    return a in heaviest(split.left, trial.tie, noise) and b in heaviest(
+        split.right, trial.tie, noise
+    )
 
 
 def _matching(

@@ -10,20 +10,24 @@ from typing import Any, NoReturn, cast
 
 from adaboost_ref import CRITERIA
 
-from .checking import check, checked_options
+from .checking import check
 from .conforming import conform
 from .console import blamed, read_text, say
 from .fitting import fit_command
+from .judging import LEARNERS, checked_options
 from .report import Report
 from .tables import SEPARATORS
 from .traces import parse_json
+from .variants import VARIANTS
 
 
 def _check_command(args: argparse.Namespace) -> int:
     checked_options(args.learner, args.tolerance)  # a bad flag is not the file's fault
     with blamed(args.trace):
         run = parse_json(read_text(args.trace))
-        return _verdict(check(run, learner=args.learner, tolerance=args.tolerance))
+        return _verdict(
+            check(run, learner=args.learner, tolerance=args.tolerance, variant=args.variant)
+        )
 
 
 def _conform_command(args: argparse.Namespace) -> int:
@@ -53,9 +57,16 @@ def _parser() -> _Parser:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=run)
         if name != "fit":
-            add, learners = subparser.add_argument, ["auto", *CRITERIA, "any"]
+            add, learners = subparser.add_argument, list(LEARNERS)
             add("--learner", choices=learners, default="auto", help="what makes a stump best")
             add("--tolerance", type=float, help="relative (default: 1e-6, or 1e-4 for float32)")
+            default = "samme" if name == "conform" else None  # a trace may name its own
+            add(
+                "--variant",
+                choices=list(VARIANTS),
+                default=default,
+                help="which AdaBoost (default: samme)",
+            )
         return subparser.add_argument
 
     add = command("fit", fit_command, "train on a table and show every round")

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 from adaboost_ref import checked_list
 
 from .cases import all_cases
-from .checking import Findings, NothingToJudge, Options, advice, checked_options, judge
+from .checking import advice
 from .evidence import lack_of_boosting
+from .judging import Findings, Options, checked_options, conventions, judge
 from .programs import Reply, call, execute
-from .report import Report, Wrong
+from .report import NothingToJudge, Report, Wrong
 from .traces import ANSWER_KEYS, CASE_KEYS, Json, check_keys
 from .trial import Conventions
+from .variants import checked_variant
 
 
 class Skip(NamedTuple):
@@ -32,6 +34,7 @@ def conform(
     *,
     learner: str = "auto",
     tolerance: float | None = None,
+    variant: str = "samme",
     multiclass: bool = False,
     sample_weight: bool = False,
     learning_rate: bool = False,
@@ -48,8 +51,9 @@ def conform(
     >>> bool(conform(lambda case: trace(case["X"], case["y"], case["n_rounds"])))
     True
     """
-    options = checked_options(learner, tolerance)
-    aimed = all_cases(multiclass, sample_weight, learning_rate, labels, float64)
+    options = checked_options(learner, tolerance, variant)
+    conventions(checked_variant(variant), learner)  # a bad pair is not the implementation's fault
+    aimed = all_cases(variant, multiclass, sample_weight, learning_rate, labels, float64)
     cases = [case for _, case in aimed]
     if callable(implementation):
         replies, kept = tee(call(implementation, cases))
@@ -60,7 +64,7 @@ def conform(
 
     def passes(other: Options) -> bool:
         again = [*takewhile(lambda each: not isinstance(each, Report), judged(cases, heard, other))]
-        return len(again) == len(cases) and not _fault_of_the_whole(again, heard, other)
+        return len(again) == len(cases) and not _fault_of_the_whole(cases, again, heard)
 
     ran = [(i, each) for i, each in enumerate(outcomes) if not isinstance(each, Skip)]
     reports = tuple(_case_report(each, i, aimed, heard[i]) for i, each in ran)
@@ -75,7 +79,7 @@ def conform(
             raise ValueError(
                 f"no verdict, as more than half were skipped: {count}. {'; '.join(skipped)}"
             )
-        if not (wrong := _fault_of_the_whole(outcomes, heard, options)):
+        if not (wrong := _fault_of_the_whole(cases, outcomes, heard)):
             found = _merged([each for _, each in ran if isinstance(each, Findings)])
             return replace(found.report(count).noted(*skipped), cases=reports)
         report = wrong.report()
@@ -128,13 +132,20 @@ def _checked_answer(given: Any) -> Json:
 
 
 def _fault_of_the_whole(
-    outcomes: list[Outcome], heard: list[Reply], options: Options
+    cases: list[Json], outcomes: list[Outcome], heard: list[Reply]
 ) -> Wrong | None:
     """What can be wrong when no case has failed."""
     if len(heard) > len(outcomes):
         return Wrong("answer", heard[-1].problem, *heard[-1].log)
-    ends = [each.end for each in outcomes if isinstance(each, Findings) and each.end]
-    return None if ends and ends[0].known.criteria else lack_of_boosting(ends)
+    ends = [
+        (case, each.end)
+        for case, each in zip(cases, outcomes)
+        if isinstance(each, Findings) and each.end
+    ]
+    if ends and ends[0][1].known.criteria:
+        return None
+    idle = [case for case, each in zip(cases, outcomes) if each == _NO_ROUNDS]
+    return lack_of_boosting(idle, [(case, end) for case, end in ends if end.ballots])
 
 
 def _case_report(

@@ -2,44 +2,101 @@
 
 import math
 from collections.abc import Iterator
-from operator import ne
+from itertools import compress
+from operator import mul
 from typing import Any
 
-from adaboost_ref import Task, Weights, vote
+from adaboost_ref import Weights, vote
 
+from . import real, regression
+from .steps import Step, reweighted
 from .traces import Json
-from .variants import Step
+from .trial import Trial
 
+Faults = Iterator[tuple[str, Json]]
 _STEPS = {"a half step": 0.5, "a doubled step": 2.0, "a flipped sign": -1.0}
 _BASES = {"log base 2": 1 / math.log(2), "log base 10": 1 / math.log(10)}
 _STALE = "a stale normaliser (the new weights were not divided by their own sum)"
 
 
-def known_faults(task: Task, last: Step | None, step: Step) -> Iterator[tuple[str, Json]]:
-    wrong = list(map(ne, step.values, task.y))
+def known_faults(trial: Trial, last: Step | None, step: Step, claimed: list[Any]) -> Faults:
+    """`claimed` is the round's hypothesis as the answer gives it."""
+    task, variant = trial.task, trial.variant
 
-    def under(weights: list[float]) -> Json:
-        error = Weights(weights, []).split(wrong)[0]
-        alpha = task.learning_rate * vote(error, 1 - error, len(task.classes))
-        return {"error": error, "alpha": alpha}
+    def under(D: Weights) -> Json:
+        other = variant.play(task, D, trial.refit(D, claimed), trial.tie)
+        return {"error": other.error, "alpha": other.alpha, "outputs": other.values}
 
-    for fault, factor in (_STEPS | _BASES).items():
-        yield f"{fault} in alpha", {"alpha": factor * step.alpha}
-    yield "no learning rate in alpha", {"alpha": step.alpha / task.learning_rate}
+    factors = _STEPS | _BASES | {"no learning rate": 1 / task.learning_rate}
+    if variant.name != "real":
+        for fault, factor in factors.items():
+            yield f"{fault} in alpha", {"alpha": factor * step.alpha}
+    unweighted = "unweighted shares" if variant.name == "real" else "an unweighted error"
+    yield unweighted, under(Weights.start(list(map(float, task.present))))
+    if last and last.after is not last.weights:
+        change = [
+            new - old if present else 0.0
+            for new, old, present in zip(last.after.logs, last.weights.logs, task.present)
+        ]
+        for fault, factor in (_STEPS | {"no step": 0.0}).items():
+            D = reweighted(last.weights, [factor * each for each in change])
+            yield f"{fault} in the last weight update", under(D) | {"weights": D.values}
+    if variant.is_discrete:
+        yield from _of_discrete(trial, last, step)
+    elif variant.name == "real":
+        yield from _of_real(trial, step, claimed, factors)
+    else:
+        yield from _of_r2(trial, step)
+
+
+def _of_discrete(trial: Trial, last: Step | None, step: Step) -> Faults:
+    task, K = trial.task, len(trial.task.classes)
+    is_m1 = trial.variant.name == "m1"
+
+    def of(error: float, K: int = 2 if is_m1 else K) -> Json:
+        return {"error": error, "alpha": task.learning_rate * vote(error, 1 - error, K)}
+
+    if K > 2:
+        yield f"{'an added' if is_m1 else 'a missing'} ln(K - 1)", of(step.error, K if is_m1 else 2)
     for clip in (10.0**-digits for digits in range(2, 17)):
         if step.error < clip:
-            alpha = task.learning_rate * vote(clip, 1 - clip, len(task.classes))
-            yield f"an error clipped at {clip:g}", {"error": clip, "alpha": alpha}
-    yield "an unweighted error", under(Weights.start(list(map(float, task.present))).values)
-    if last and last.kind != "perfect":
-        was_wrong, alpha = list(map(ne, last.values, task.y)), last.alpha
-        missed, hit = last.weights.split(was_wrong)
-        for fault, factor in (_STEPS | {"no step": 0.0}).items():
-            weights = last.weights.updated(was_wrong, missed, hit, factor * alpha).values
-            yield f"{fault} in the last weight update", under(weights) | {"weights": weights}
-        for up, down in [(alpha, -alpha), (2 * alpha, 0)] if abs(alpha) < 300 else []:
-            Z = missed * math.exp(up) + hit * math.exp(down)
-            yield _STALE, under([weight * Z for weight in step.weights.values])
+            yield f"an error clipped at {clip:g}", of(clip)
+    if last and abs(alpha := last.alpha) < 300:
+        for up, down in (alpha, -alpha), (2 * alpha, 0):
+            Z = last.error * math.exp(up) + (1 - last.error) * math.exp(down)
+            yield _STALE, of(Z * step.error)
+
+
+def _of_real(trial: Trial, step: Step, claimed: list[Any], factors: dict[str, float]) -> Faults:
+    task, K = trial.task, len(trial.task.classes)
+
+    def scaled(outputs: list[Any], factor: float) -> list[Any]:
+        return [factor * v if K == 2 else tuple(factor * each for each in v) for v in outputs]
+
+    for fault, factor in (factors | {"a missing factor K - 1": 1 / (K - 1)}).items():
+        right = trial.refit(step.weights, scaled(claimed, 1 / factor))
+        yield f"{fault} in the outputs", {"outputs": scaled(right, factor)}
+    if K == 2:
+        sums = real.leaf_weights(task, step.weights.values, step.values)
+        gentle = {leaf: task.learning_rate * (b - a) / (a + b) for leaf, (a, b) in sums.items()}
+        outputs = [gentle.get(leaf, leaf) for leaf in step.values]
+        yield "Gentle AdaBoost's outputs, the difference of the shares", {"outputs": outputs}
+
+
+def _of_r2(trial: Trial, step: Step) -> Faults:
+    task, D = trial.task, step.weights
+    residuals = [abs(p - target) for p, target in zip(step.values, task.y)]
+    for name, loss in regression.LOSSES.items():
+        other = regression.play(loss, task, D, step.values, trial.tie)
+        yield f"the {name} loss", {"error": other.error, "alpha": other.alpha}
+    loss = regression.LOSSES[trial.variant.loss or "linear"]
+    for fault, largest in [
+        ("a largest residual from a row of weight 0", max(residuals)),
+        ("residuals that are not divided by the largest", 1.0),
+    ]:
+        losses = loss([r / (largest or 1) for r in compress(residuals, task.present)])
+        error = sum(map(mul, compress(D.values, task.present), losses))
+        yield fault, {"error": error, "alpha": task.learning_rate * 2 * vote(error, 1 - error, 2)}
 
 
 def is_rounded(exact: Any, printed: Any) -> bool:

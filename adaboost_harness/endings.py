@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from adaboost_ref import Label, Stump
+from adaboost_ref import Label, Stump, checked_list, checked_members, ties
 
 from .choice import best_stumps
 from .replay import State, advance
-from .report import Wrong, shown
-from .traces import Json
-from .trial import NO_CONSTANT, Conventions, Finding, Trial, read_labels
-from .variants import Ballot, Step
+from .report import NothingToJudge, Wrong, shown
+from .steps import Ballot, Step
+from .traces import Json, checked_real
+from .trial import NO_CONSTANT, Conventions, Finding, Trial, read
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,10 @@ class Ending:
         if self.decided:
             return 0.0
         total = math.fsum(abs(ballot.alpha) for ballot in self.ballots)
-        return self.trial.tie * total + self.trial.near_zero * len(self.ballots)
+        each = (
+            self.trial.output_noise if self.trial.variant.name == "real" else self.trial.near_zero
+        )
+        return self.trial.tie * total + each * len(self.ballots)
 
     @cached_property
     def tallies(self) -> list[Any]:
@@ -50,12 +53,28 @@ class Ending:
 
     def accepted(self, tally: Any) -> list[Label]:
         """The final predictions that a row's tally leaves open."""
-        return self.trial.variant.decide(self.trial.task, tally, self.slack)
+        return self.trial.variant.decide(
+            self.trial.task, tally, 0.0 if self.is_exact else self.slack
+        )
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether R2 has two alphas, equal to the last digit: no rounding moves that median."""
+        if self.trial.variant.name != "r2" or len(self.ballots) != 2:
+            return False
+        a, b = [checked_real(claim["alpha"], "alpha") for claim in self.answer["rounds"]]
+        return a == b and all(ties(a, ballot.alpha, 1e-14) for ballot in self.ballots)
 
     def read_predictions(self, field: str, rows: int) -> list[Label]:
         classes = self.trial.task.classes
+        if not classes:
+            return self.trial.read_values(field, self.answer[field], rows)
         allowed = [*classes, 0] if classes == [-1, 1] else classes  # sign(0) is 0
-        return read_labels(field, self.answer[field], rows, allowed)
+        return list(
+            read(
+                field, checked_members, read(field, checked_list, self.answer[field], rows), allowed
+            )
+        )
 
     @cached_property
     def next_rounds(self) -> list[tuple[Stump, Step, State]]:
@@ -64,7 +83,12 @@ class Ending:
         if not (self.ballots and criteria):
             may_lack = NO_CONSTANT in criteria and len(set(compress(task.y, task.present))) > 1
             criteria = ("error", NO_CONSTANT) if may_lack else ("error",)
-        stumps = dict.fromkeys(best_stumps(trial, self.state.weights.values, criteria))
+        weights = self.state.weights.values
+        stumps = dict.fromkeys(
+            best_stumps(trial, weights, criteria)
+            if task.classes
+            else [trial.search.best(weights, "error")]
+        )
         return [(stump, *advance(trial, self.state, stump.predict(task.X))) for stump in stumps]
 
 
@@ -79,13 +103,14 @@ def _has_no_edge(end: Ending) -> bool:
 
 def _fits_every_row(end: Ending) -> bool:
     """Where a row's votes tie, the answer's own prediction counts."""
+    if not any(ballot.kind != "no-edge" for ballot in end.ballots):
+        return False
     task, accepted = end.trial.task, list(map(end.accepted, end.tallies))
     given = [labels[0] for labels in accepted]
     if "predictions" in end.answer:
         given = end.read_predictions("predictions", len(task.X))
     rows = compress(zip(task.y, given, accepted), task.present)
-    has_edge = any(ballot.kind != "no-edge" for ballot in end.ballots)
-    return has_edge and all(label == said and label in labels for label, said, labels in rows)
+    return all(label == said and label in labels for label, said, labels in rows)
 
 
 def _underflows(end: Ending) -> bool:
@@ -111,6 +136,8 @@ def stop_has_a_reason(end: Ending) -> Finding:
         if holds(end):
             return Finding("reason for stopping", habit=f"stops early on {reason}")
     if not end.known.criteria:
+        if not played:
+            raise NothingToJudge
         return Finding(waived="why the learner stopped")
     stump, step, _ = end.next_rounds[0]
     why = f"It stops with no reason: {shown(stump)} has error {step.error:.6g}."

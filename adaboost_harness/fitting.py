@@ -103,7 +103,12 @@ def fit_command(args: argparse.Namespace) -> int:
 
     test = "    test" if len(sheets) > 1 else ""
     say(f"round      error    alpha   train   bound{test}  stump", aside=args.json)
-    stop = train(task, args.learner, show)
+    run = train(case, args.learner)
+    try:
+        while True:
+            show(next(run))
+    except StopIteration as ending:
+        stop = ending.value
     say(f"stop: {stop}, after {next(numbers) - 1} round(s): {_STOPS[stop]}", aside=args.json)
     if args.json:
         print(json.dumps(as_trace(case, played), allow_nan=False), flush=True)

@@ -2,11 +2,22 @@
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from adaboost_ref import Label, Table
+
+from .traces import Json
+
+Aimed = tuple[str, Json]  # a few words on what a case is for, and the case
+
+
+def typed(x: Iterable[Any], y: Iterable[Any], n_rounds: int, **options: Any) -> Json:
+    """A case in short: a row may be one number, and labels a string of +, − and digits."""
+    X = [[*map(float, row if isinstance(row, (tuple, list)) else [row])] for row in x]
+    labels = [{"-": -1, "+": 1}.get(c) or int(c) for c in y] if isinstance(y, str) else list(y)
+    return {"X": X, "y": labels, "n_rounds": n_rounds, **options}
 
 
 class Maker:

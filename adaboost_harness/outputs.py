@@ -8,9 +8,9 @@ from adaboost_ref import Label, Stump, Table, checked_list, checked_numbers, tie
 
 from .endings import Ending
 from .report import Wrong
+from .steps import Ballot
 from .traces import checked_real, checked_stump
 from .trial import Finding, disproportion, read
-from .variants import Ballot
 
 
 def predictions_agree(end: Ending) -> Finding:
@@ -22,17 +22,17 @@ def predictions_agree(end: Ending) -> Finding:
         if not _is_among(end, label, accepted) and (task.present[row] or not end.decided):
             why = "The rounds are right, but the final prediction is not their vote."
             raise _blamed(end, Wrong("predictions", why, pair=(accepted[0], label), row=row))
-        if label != accepted[0] and _is_among(end, label, accepted):
+        if not _is_among(end, label, accepted[:1]) and _is_among(end, label, accepted):
             waived = "the label of a row whose votes tie"
     return Finding("final predictions", waived)
 
 
 def new_predictions_agree(end: Ending) -> Finding:
-    task, X_new, claims = end.trial.task, end.trial.X_new or [], end.answer["rounds"]
+    task, X_new, claims = end.trial.task, end.trial.case.X_new or [], end.answer["rounds"]
     if "new_predictions" not in end.answer:
         return Finding(waived="predictions on new rows (not given)" if X_new and claims else "")
     known = {tuple(x): i for i, x in enumerate(task.X) if task.present[i] or not end.decided}
-    stumps = [checked_stump(c["stump"], "stump", task) for c in claims if "stump" in c]
+    stumps = [checked_stump(c["stump"], "stump", end.trial.case) for c in claims if "stump" in c]
     by_stumps = _accepted_by_stumps(end, stumps, X_new) if len(stumps) == len(claims) else []
     compared = waived = ""
     for row, label in enumerate(end.read_predictions("new_predictions", len(X_new))):
@@ -63,7 +63,7 @@ def scores_agree(end: Ending) -> Finding:
     scores = [_read_scores(row, K) for row in _read_rows(end, "scores")]
     theirs = [score - row[0] for row in scores for score in row[1:]]
     ours = [0.0 if ties(v, row[0], 1e-14) else v - row[0] for row in end.tallies for v in row[1:]]
-    has_voted = any(claim["alpha"] for claim in end.answer["rounds"])
+    has_voted = any(claim.get("alpha", True) for claim in end.answer["rounds"])
     if not has_voted and not any(theirs):
         return Finding("final scores")
     if end.decided:
@@ -102,7 +102,9 @@ OUTPUT_RULES = [scores_agree, predictions_agree, new_predictions_agree, probabil
 
 
 def _is_among(end: Ending, label: Label, accepted: list[Label]) -> bool:
-    return label in accepted or end.trial.task.classes == accepted == [-1, 1]
+    if classes := end.trial.task.classes:
+        return label in accepted or classes == accepted == [-1, 1]  # then it is sign(0)
+    return not end.ballots or any(end.trial.is_same(each, label) for each in accepted)
 
 
 def _as_claimed(end: Ending, values: list[list[Any]]) -> list[Any]:

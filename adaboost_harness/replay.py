@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from adaboost_ref import Weights
 
+from .steps import Step
 from .trial import NOISE, Trial
-from .variants import Step
 
 
 class State(NamedTuple):
@@ -30,7 +30,7 @@ def advance(
 ) -> tuple[Step, State]:
     """Play a hypothesis. One that is worse than guessing may be kept if it is given no say."""
     task, D = trial.task, state.weights
-    step = trial.variant.play(task, D, values, trial.tie)
+    step = trial.variant.play(task, D, trial.refit(D, values), trial.tie)
     if has_no_say and step.kind == "no-edge" and len(task.classes) > 2:
         step = step._replace(alpha=0.0, after=D)
     at_stake = math.fsum([D.values[row] for row in state.lost])

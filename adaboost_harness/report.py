@@ -64,7 +64,12 @@ class Wrong(Exception):
         return Report(False, message, self.round, self.field, self.row, *self.pair or ())
 
 
+class NothingToJudge(ValueError):
+    def __str__(self) -> str:
+        return "the trace has no rounds and its learner is left alone, so there is nothing to judge"
+
+
 def shown(value: Any) -> str:
     if not isinstance(value, Stump):
-        return brief(value)
+        return brief(list(value) if type(value) is tuple else value)
     return f"always {brief(value.left)}" if value.left == value.right else str(value)

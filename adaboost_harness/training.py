@@ -1,24 +1,29 @@
-"""Train, and write the run as a trace."""
+"""Train any variant, and write the run as a trace."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from itertools import compress, count
 from reprlib import repr as brief
+from typing import Any
 
 from adaboost_ref import (
+    TIE,
     Label,
     Learner,
     Round,
     Rows,
     Stump,
-    Task,
+    Table,
     adaboost,
-    add_votes,
     as_learner,
-    tally,
-    winners,
+    checked_numbers,
+    labels_of,
 )
 
-from .traces import INFINITIES, ROUND_KEYS, Case, Json, checked_case, checked_stump
+from . import real, regression
+from .steps import Ballot
+from .traces import INFINITIES, Case, Json, checked_case, checked_stump
 
 
 def trace(
@@ -28,59 +33,123 @@ def trace(
     *,
     sample_weight: Iterable[float] | None = None,
     learning_rate: float = 1.0,
-    learner: str | Learner = "error",
+    learner: str | Learner | None = None,
+    variant: str = "samme",
+    loss: str | None = None,
     X_new: Rows | None = None,
 ) -> Json:
-    """Run `fit` and return the case and every round of it, ready for `json.dumps`.
+    """Train, and return the case and every round of it, ready for `json.dumps`.
+
+    The default learner is "error", but "gini" for the variant "real".
 
     >>> trace([[0], [1]], ["no", "yes"])["scores"]
     ['-Infinity', 'Infinity']
     """
     options = {"sample_weight": sample_weight, "learning_rate": learning_rate, "X_new": X_new}
-    case = checked_case({"X": X, "y": y, "n_rounds": rounds, **options})
-    task = case.task
-    for i, label in enumerate(task.y):
+    case = checked_case({"X": X, "y": y, "n_rounds": rounds, "loss": loss, **options}, variant)
+    for i, label in enumerate(case.task.y):
         if not isinstance(label, (str, int, float)) or label in INFINITIES:
             raise ValueError(f"y row {i}: a trace cannot hold the label {brief(label)}")
-    played: list[Round] = []
-    train(task, learner, played.append)
-    return as_trace(case, played)
+    return as_trace(case, list(train(case, case.variant.learner if learner is None else learner)))
 
 
-def train(task: Task, learner: str | Learner, watch: Callable[[Round], None]) -> str:
-    """Show each round to `watch`, and return why the run stopped."""
-    run = adaboost(task, as_learner(learner, task))
-    while True:
-        try:
-            watch(next(run))
-        except StopIteration as stop:
-            return str(stop.value)
+def train(case: Case, learner: str | Learner) -> Generator[Round, None, str]:
+    """Yield each round, and return why the run stopped. The default runs the reference's loop."""
+    task, variant, _ = case
+    if variant.name == "samme":
+        return (yield from adaboost(task, as_learner(learner, task)))
+    learn, D = _as_learner(case, learner), variant.start(task)
+    for _ in range(task.rounds):
+        h = learn(task.X, list(task.y), list(D.values))
+        step = variant.play(task, D, _values(case, h, task.X), TIE)
+        if step.kind in (None, "perfect"):
+            yield Round(h, step.values, step.error, step.alpha, D.values)
+        if step.kind:
+            return step.kind
+        D = step.after
+    return "rounds"
+
+
+def _as_learner(case: Case, learner: str | Learner) -> Learner:
+    task, variant, _ = case
+    if variant.name == "r2" and learner != "error" and not callable(learner):
+        raise ValueError(f"with r2, learner must be error or a function, not {brief(learner)}")
+    if variant.name != "real" or not callable(learner):
+        return as_learner(learner, task, variant.search)
+
+    def learn(X: Table, y: list[Label], weights: list[float]) -> Callable[[list[float]], Any]:
+        """The rows to which the learner's hypothesis gives one value are a leaf."""
+        leaf_of = _checked_function(learner(X, y, list(weights)))
+        sums = real.leaf_weights(task, weights, list(map(leaf_of, X)))
+        outputs = {leaf: real.leaf_output(task, side) for leaf, side in sums.items()}
+        no_say = real.output(task, [0.0] * len(task.classes))
+        return lambda row: outputs.get(leaf_of(row), no_say)
+
+    return learn
+
+
+def _checked_function(h: Any) -> Any:
+    if not callable(h):
+        raise TypeError(f"the learner must return a function of a row, not {h!r}")
+    return h
+
+
+def _values(case: Case, h: Any, X: Table) -> list[Any]:
+    if case.variant.is_discrete:
+        return labels_of(h, X, case.task.classes)
+    values = h.predict(X) if type(h) is Stump else list(map(_checked_function(h), X))
+    return (
+        values if case.variant.name == "real" else checked_numbers(values, "the hypothesis", None)
+    )
 
 
 def as_trace(case: Case, played: list[Round]) -> Json:
-    task = case.task
+    task, variant, X_new = case
     result: Json = {"version": 1, "X": task.X, "y": task.y, "n_rounds": task.rounds}
-    if set(task.sample_weight) != {1}:
-        result["sample_weight"] = task.sample_weight
-    if task.learning_rate != 1:
-        result["learning_rate"] = task.learning_rate
-    if case.X_new is not None:
-        result["X_new"] = case.X_new
-    result["rounds"] = []
-    votes = tally([], task.X, task.classes)
-    for hypothesis, predictions, error, alpha, weights in played:
-        add_votes(votes, predictions, alpha, task.classes)
-        values = predictions, INFINITIES.get(alpha, alpha), error, weights
-        result["rounds"].append(dict(zip(ROUND_KEYS, values)))
-        if type(hypothesis) is Stump:
-            with suppress(TypeError, ValueError):  # a custom one that the format cannot hold
-                stump = checked_stump(hypothesis._asdict(), "stump", task)._asdict()
-                stump["threshold"] = INFINITIES.get(stump["threshold"], stump["threshold"])
-                result["rounds"][-1]["stump"] = stump
-    result["predictions"] = winners(votes, task.classes)
-    if case.X_new is not None:
-        voters = [(each.hypothesis, each.alpha) for each in played]
-        result["new_predictions"] = winners(tally(voters, case.X_new, task.classes), task.classes)
+    optional = {
+        "sample_weight": task.sample_weight if set(task.sample_weight) != {1} else None,
+        "learning_rate": task.learning_rate if task.learning_rate != 1 else None,
+        "variant": variant.name if variant.name != "samme" else None,
+        "loss": variant.loss,
+        "X_new": X_new,
+    }
+    result |= {key: value for key, value in optional.items() if value is not None}
+    result["rounds"] = [_as_claim(case, each) for each in played]
+    ballots = [Ballot(each.predictions, each.alpha) for each in played]
+    tallies = variant.tally(task, ballots, len(task.X))
+    result["predictions"] = _predictions(case, tallies)
+    if X_new is not None:
+        ballots = [Ballot(_values(case, each.hypothesis, X_new), each.alpha) for each in played]
+        result["new_predictions"] = _predictions(case, variant.tally(task, ballots, len(X_new)))
     if len(task.classes) == 2:
-        result["scores"] = [INFINITIES.get(plus - minus, plus - minus) for minus, plus in votes]
+        result["scores"] = [_plain(plus - minus) for minus, plus in tallies]
     return result
+
+
+def _as_claim(case: Case, played: Round) -> Json:
+    hypothesis, values, error, alpha, weights = played
+    claim: Json = {"predictions": values, "alpha": _plain(alpha)}
+    if case.variant.key == "outputs":
+        claim = {"outputs": list(map(list, values)) if len(case.task.classes) > 2 else values}
+    claim |= {"error": error, "weights": weights}
+    if type(hypothesis) is Stump:
+        with suppress(TypeError, ValueError):  # a custom one that the format cannot hold
+            stump = checked_stump(hypothesis._asdict(), "stump", case)
+            sides = [list(side) if type(side) is tuple else side for side in stump[2:]]
+            claim["stump"] = dict(
+                zip(Stump._fields, [stump.feature, _plain(stump.threshold), *sides])
+            )
+    return claim
+
+
+def _predictions(case: Case, tallies: list[Any]) -> list[Label]:
+    task = case.task
+    decided = [case.variant.decide(task, tally, 0.0) for tally in tallies]
+    if not all(decided):  # R2 with no rounds
+        rows = list(compress(count(), task.present))
+        return [regression.mean(task, case.variant.start(task).values, rows)] * len(tallies)
+    return [labels[0] for labels in decided]
+
+
+def _plain(number: float) -> float | str:
+    return INFINITIES[number] if math.isinf(number) else number

@@ -4,12 +4,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from operator import ne
 from typing import Any, NamedTuple
 
-from adaboost_ref import TIE, Label, StumpSearch, Table, Task, checked_list, checked_members
+from adaboost_ref import TIE, StumpSearch, Task, Weights
 
+from . import real
 from .report import Wrong
+from .traces import Case, checked_values
 from .variants import Variant
 
 NOISE = 1e-14  # this share of the total weight is rounding, or a floor on the weights
@@ -38,11 +39,17 @@ class Finding(NamedTuple):
 class Trial:
     """A case, and how closely an answer to it must agree."""
 
-    task: Task
-    variant: Variant
-    X_new: Table | None
+    case: Case
     asked: float | None  # the tolerance, if the user gave one
     is_float32: bool
+
+    @property
+    def task(self) -> Task:
+        return self.case.task
+
+    @property
+    def variant(self) -> Variant:
+        return self.case.variant
 
     @cached_property
     def rounding(self) -> float:
@@ -65,19 +72,48 @@ class Trial:
         return self.tolerance / 100 + 2 * self.rounding
 
     @property
+    def output_noise(self) -> float:
+        """How far Real AdaBoost's outputs move when its shares move by the tolerance."""
+        return self.tie * self.task.learning_rate * (len(self.task.classes) - 1)
+
+    @property
     def tiny(self) -> float:
         """The least float that has all its digits."""
         return 2.0**-126 if self.is_float32 else sys.float_info.min
 
     @cached_property
     def search(self) -> StumpSearch:
-        return StumpSearch(self.task)
+        return self.variant.search(self.task)
 
     @cached_property
     def twins(self) -> list[int]:
         """For each row, the first that has the same features."""
         first: dict[tuple[float, ...], int] = {}
         return [first.setdefault(tuple(row), i) for i, row in enumerate(self.task.X)]
+
+    def read_values(self, field: str, given: Any, rows: int) -> list[Any]:
+        return list(read(field, checked_values, given, self.variant, self.task.classes, rows))
+
+    def refit(self, D: Weights, claimed: list[Any]) -> list[Any]:
+        """The hypothesis to replay. Of Real AdaBoost's, only the leaves are taken on trust."""
+        if self.variant.name != "real":
+            return claimed
+        return real.refit(self.task, D, claimed, self.tie, self.output_noise)
+
+    def is_same(self, a: Any, b: Any) -> bool:
+        """Whether two values of a hypothesis agree."""
+        if self.variant.is_discrete or a == b:
+            return bool(a == b)
+        noise = self.output_noise if self.variant.name == "real" else 0.0
+        return real.is_close(a, b, self.tolerance, noise)
+
+    def first_difference(self, ours: list[Any], theirs: list[Any]) -> tuple[Any, Any, int] | None:
+        """Expected, actual and the row, where two hypotheses first disagree."""
+        if ours != theirs:
+            for pair in dict.fromkeys(zip(ours, theirs)):
+                if not self.is_same(*pair):
+                    return *pair, list(zip(ours, theirs)).index(pair)
+        return None
 
 
 def read(field: str, reader: Callable[..., Any], value: Any, *more: Any) -> Any:
@@ -86,16 +122,6 @@ def read(field: str, reader: Callable[..., Any], value: Any, *more: Any) -> Any:
         return reader(value, field, *more)
     except (TypeError, ValueError) as error:
         raise Wrong(field, str(error)) from None
-
-
-def read_labels(field: str, value: Any, length: int, allowed: list[Label]) -> list[Label]:
-    return list(read(field, checked_members, read(field, checked_list, value, length), allowed))
-
-
-def require_equal(field: str, expected: list[Any], actual: list[Any], why: str) -> None:
-    if expected != actual:
-        row = list(map(ne, expected, actual)).index(True)
-        raise Wrong(field, why, pair=(expected[row], actual[row]), row=row)
 
 
 def disproportion(

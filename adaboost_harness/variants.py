@@ -1,76 +1,67 @@
-"""The members of the AdaBoost family: how each starts, votes, updates and decides."""
+"""The members of the AdaBoost family, each by where it differs from the reference."""
 
 from collections.abc import Callable, Sequence
-from operator import ne
+from functools import partial
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from adaboost_ref import (
-    MAX_VOTE,
-    TIE,
-    Label,
-    Table,
-    Task,
-    Weights,
-    add_votes,
-    heaviest,
-    reason_to_stop,
-    vote,
-)
+from adaboost_ref import Label, StumpSearch, Task, Weights
 
-
-class Step(NamedTuple):
-    """One round. `kind` is None for an ordinary one, or "perfect", "no-edge" or "underflow"."""
-
-    weights: Weights
-    values: list[Any]  # the hypothesis, on each row
-    error: float
-    alpha: float
-    kind: str | None
-    after: Weights
-    lightest: float  # the least sum of weights that the round's numbers rest on
-
-
-class Ballot(NamedTuple):
-    """What the final rule needs of a round."""
-
-    values: list[Any]
-    alpha: float
-    kind: str | None = None
-
-
-def start_as_given(task: Task) -> Weights:
-    return Weights.start(task.sample_weight)
-
-
-def play_samme(task: Task, D: Weights, predictions: list[Label], tie: float) -> Step:
-    K, wrong = len(task.classes), list(map(ne, predictions, task.y))
-    missed, hit = D.split(wrong)
-    error, alpha = missed / (missed + hit), task.learning_rate * vote(missed, hit, K)
-    kind = reason_to_stop(error, alpha, wrong, task.present, K, tie)
-    after = D.updated(wrong, missed, hit, alpha) if abs(alpha) <= MAX_VOTE else D
-    lightest = 1.0 if kind == "perfect" else min(missed, hit)
-    return Step(D, predictions, error, alpha, kind, after, lightest)
-
-
-def count_votes(task: Task, ballots: Sequence[Ballot], rows: int) -> Table:
-    votes = [[0.0] * len(task.classes) for _ in range(rows)]
-    for labels, alpha, _ in ballots:
-        add_votes(votes, labels, alpha, task.classes)
-    return votes
-
-
-def most_votes(task: Task, votes: list[float], slack: float) -> list[Label]:
-    return [task.classes[k] for k in heaviest(votes, TIE, slack)]
+from . import discrete, real, regression
+from .steps import Ballot, Step
 
 
 class Variant(NamedTuple):
-    """By default, each part is the reference's."""
-
     name: str
-    start: Callable[[Task], Weights] = start_as_given
-    play: Callable[[Task, Weights, list[Any], float], Step] = play_samme
-    tally: Callable[[Task, Sequence[Ballot], int], list[Any]] = count_votes  # one for each row
-    decide: Callable[[Task, Any, float], list[Label]] = most_votes  # all that tie, within a slack
+    start: Callable[[Task], Weights] = discrete.start
+    search: Callable[[Task], StumpSearch] = StumpSearch
+    play: Callable[[Task, Weights, list[Any], float], Step] = discrete.play_samme
+    tally: Callable[[Task, Sequence[Ballot], int], list[Any]] = discrete.tally  # one for each row
+    decide: Callable[[Task, Any, float], list[Label]] = discrete.decide  # all that tie, in a slack
+    losses: Callable[[Task, list[Any]], Sequence[float]] = discrete.mistakes  # one for each row
+    loss: str | None = None
+    learner: str = "error"  # what `trace` trains with by default
+
+    @property
+    def is_discrete(self) -> bool:
+        """Whether its hypotheses give classes."""
+        return self.search is StumpSearch
+
+    @property
+    def key(self) -> str:
+        """Where a round of a trace holds its hypothesis."""
+        return "outputs" if self.name == "real" else "predictions"
 
 
-VARIANTS = {variant.name: variant for variant in [Variant("samme")]}
+def _r2(loss: str) -> Variant:
+    play = partial(regression.play, regression.LOSSES[loss])
+    rule = regression.tally, regression.decide, regression.residuals
+    return Variant("r2", discrete.start, regression.Search, play, *rule, loss)
+
+
+VARIANTS = {
+    "samme": Variant("samme"),
+    "m1": Variant("m1", play=discrete.play_m1),
+    "viola-jones": Variant("viola-jones", start=discrete.start_balanced),
+    "real": Variant(
+        "real",
+        search=real.Search,
+        play=real.play,
+        tally=real.tally,
+        losses=real.mistakes,
+        learner="gini",
+    ),
+    "r2": _r2("linear"),
+}
+
+
+def checked_variant(name: Any, loss: Any = None) -> Variant:
+    if name not in list(VARIANTS):
+        raise ValueError(f"variant must be one of {', '.join(VARIANTS)}, not {brief(name)}")
+    if loss is None:
+        return VARIANTS[name]
+    if name != "r2":
+        raise ValueError(f"loss belongs to the variant r2, not to {name}")
+    if loss not in list(regression.LOSSES):
+        raise ValueError(f"loss must be one of {', '.join(regression.LOSSES)}, not {brief(loss)}")
+    return _r2(loss)

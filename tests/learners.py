@@ -1,7 +1,5 @@
 """Custom weak learners, written against the public API alone."""
 
-import random
-from itertools import accumulate, product
 from operator import mul
 
 from adaboost_ref import fit
@@ -33,53 +31,3 @@ def single_feature(X, y, weights):
     edges = [abs(sum(map(mul, signed, column))) for column in zip(*X)]
     best = edges.index(max(edges))
     return lambda row: row[best]
-
-
-# One stage of a Viola–Jones cascade
-
-SIDE = 8
-
-
-def patch(rng: random.Random, is_face):
-    """Noise on a random ground. A face adds a dark band with a bright bridge across it."""
-    ground, depth, eyes = rng.uniform(-1, 1), rng.uniform(0.8, 1.6) * is_face, rng.choice([1, 2])
-    return [
-        [
-            ground + rng.gauss(0, 1) - depth * (eyes <= r < eyes + 2 and c not in (3, 4))
-            for c in range(SIDE)
-        ]
-        for r in range(SIDE)
-    ]
-
-
-def integral_image(pixels):
-    """[r][c] is the sum of the pixels above row r and left of column c."""
-    rows = [[0.0] * (SIDE + 1)]
-    for row in pixels:
-        rows.append([above + left for above, left in zip(rows[-1], accumulate(row, initial=0))])
-    return [value for row in rows for value in row]
-
-
-def box(image, top, left, height, width):
-    upper, lower = top * (SIDE + 1) + left, (top + height) * (SIDE + 1) + left
-    return image[lower + width] - image[lower] - image[upper + width] + image[upper]
-
-
-def haar(top, left, height, width, down):
-    """One box minus its neighbour below or to the right."""
-    top2, left2 = (top + height, left) if down else (top, left + width)
-    return lambda im: box(im, top, left, height, width) - box(im, top2, left2, height, width)
-
-
-HAAR = [
-    haar(top, left, height, width, down)
-    for top, left, height, width, down in product(range(4), (0, 3, 5), (2, 3), (2, 3, 8), (0, 1))
-    if top + height * (1 + down) <= SIDE and left + width * (2 - down) <= SIDE
-]
-
-
-def haar_stump(images, y, weights):
-    """The best threshold on one Haar-like feature. The hypothesis computes only that feature."""
-    stump = best_stump([[feature(image) for feature in HAAR] for image in images], y, weights)
-    feature, alone = HAAR[stump.feature], stump._replace(feature=0)
-    return lambda image: alone([feature(image)])

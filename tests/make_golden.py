@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import oracle
+import oracle_family
 
 GOLDEN = Path(__file__).parent.parent / "golden"
 
@@ -132,13 +133,77 @@ VECTORS = {
     "huge-doubles": ("The midpoint must not overflow", case([1.5e308, 1.7e308], "-+", 1)),
 }
 
+M1, VIOLA_JONES = {"variant": "m1"}, {"variant": "viola-jones"}
+REAL, R2 = {"variant": "real"}, {"variant": "r2"}
+TEN = case(range(10), "+++---+++-", 3)
+CURVE = (
+    case(
+        range(12), [1, 0.5, 0, 0.25, 1, 2, 2.5, 9, 4, 4.5, 5, 5.25], 4, X_new=[[-1], [6.5], [7.25]]
+    )
+    | R2
+)
+ZERO = {"feature": 0, "threshold": 0.0, "left": 0.0, "right": 0.0}
+
+VARIANTS = {
+    "m1": ("No ln(K - 1) in the vote", case(range(4), [0, 0, 1, 2], 4) | M1),
+    "m1-no-edge": (
+        "An error of 1/2 is no edge, though it beats guessing",
+        case(range(4), [*range(4)], 2) | M1,
+    ),
+    "viola-jones": ("Each class starts with half of the weight", TEN | VIOLA_JONES),
+    "viola-jones-weighted": (
+        "Sample weights share out a class's total",
+        THREE_CLASSES | VIOLA_JONES | {"sample_weight": [1, 3, 5, 0, 2, 7]},
+    ),
+    "real": (
+        "Round 1 has a pure leaf, whose missing share counts as 2^-52",
+        TEN | REAL | {"X_new": [[2.5], [2.75]]},
+        "gini",
+    ),
+    "real-mixed": (
+        "No leaf is pure, so no share is floored; and the rate scales every output",
+        case([0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2], "++-+---+++--", 3, learning_rate=0.5) | REAL,
+    ),
+    "real-perfect": ("Two pure leaves end the run", case(range(4), "--++", 3) | REAL),
+    "real-no-edge": (
+        "On XOR every output is 0",
+        case([(0, 0), (0, 1), (1, 0), (1, 1)], "-++-", 3) | REAL,
+    ),
+    "real-three-classes": (
+        "SAMME.R",
+        case([0] * 4 + [1] * 5 + [2] * 6, [*map(int, "001201112012222")], 3) | REAL,
+        "gini",
+    ),
+    "r2-linear": ("The linear loss", CURVE),
+    "r2-square": ("The square loss", CURVE | {"loss": "square"}),
+    "r2-exponential": (
+        "The exponential loss, and a learning rate",
+        CURVE | {"loss": "exponential", "learning_rate": 0.5},
+    ),
+    "r2-absent": (
+        "Residuals 0, 0, 1 and 4 have mean loss 5/16, whatever an absent row's is",
+        case(range(5), [0, 0, 1, 4, 1000], 1, sample_weight=[1, 1, 1, 1, 0]) | R2,
+        [ZERO],
+    ),
+    "r2-perfect": (
+        "A perfect fit gets an infinite vote",
+        case(range(4), [0.1, 0.1, 0.1, 7], 3) | R2,
+    ),
+    "r2-no-edge": ("A mean loss of 1/2 stops the run", case([0, 0, 1, 1], [0, 2, 5, 5], 3) | R2),
+    "r2-median-tie": (
+        "Two equal alphas: the weighted median is the lower prediction",
+        case([(1, 1), (0, 0), *[(0, 1)] * 8], [8] * 2 + [2] * 2 + [4] * 6, 2) | R2,
+    ),
+}
+
 
 def vector(why, case, learner="error"):
-    exact = "learning_rate" not in case
-    run = oracle.run(case, learner, Fraction if exact else Decimal)
+    is_discrete = case.get("variant") not in ("real", "r2")
+    exact = is_discrete and "learning_rate" not in case
+    run = oracle_family.run(case, learner, Fraction if exact else Decimal)
     how = "exact fractions and 60-digit logarithms" if exact else "60-digit decimals"
     about = (
-        f"{why}. The numbers are from tests/oracle.py, in {how}."
+        f"{why}. The numbers are from tests/oracle{'' if is_discrete else '_family'}.py, in {how}."
         f" Learner: {learner if isinstance(learner, str) else 'any'}. Stop: {run.stop}."
         f" Ties: {'some' if run.has_ties else 'none'}."
     )
@@ -171,12 +236,13 @@ round {t}  weights  {"  ".join(f"{weight:.4f}" for weight in played["weights"])}
 
 
 def files():
-    vectors = {f"{name}.json": as_json(vector(*recipe)) for name, recipe in VECTORS.items()}
+    recipes = VECTORS | {f"variants/{name}": recipe for name, recipe in VARIANTS.items()}
+    vectors = {f"{name}.json": as_json(vector(*recipe)) for name, recipe in recipes.items()}
     return vectors | {"parity.txt": parity_text()}
 
 
 if __name__ == "__main__":
-    for stale in GOLDEN.glob("*.json"):
+    for stale in GOLDEN.rglob("*.json"):
         stale.unlink()
     for name, text in files().items():
         (GOLDEN / name).write_text(text)

@@ -158,8 +158,7 @@ CORRECT = {
 }
 
 
-def build(changes, **namespace):
-    source = SOURCE
+def build(changes, source=SOURCE, **namespace):
     for old, new in changes:
         assert source.count(old) == 1, old
         source = source.replace(old, new)

@@ -105,7 +105,11 @@ def run(case, learner="error", number=Fraction):
     classes = sorted({y[i] for i in present})
     if set(classes) <= {-1, 1}:
         classes = [-1, 1]
-    K = len(classes)
+    is_m1 = case.get("variant") == "m1" and len(classes) > 2
+    K = 2 if is_m1 else len(classes)
+    if case.get("variant") == "viola-jones":
+        totals = {c: sum(w for w, label in zip(weights, y) if label == c) for c in y}
+        weights = [weight and weight / totals[label] for weight, label in zip(weights, y)]
     votes = [dict.fromkeys(classes, Decimal(0)) for _ in X]
     rounds, stop, has_ties = [], "rounds", False
     for t in range(case["n_rounds"]):
@@ -121,6 +125,7 @@ def run(case, learner="error", number=Fraction):
         wrong = [p != label for p, label in zip(predictions, y)]
         error = sum(weight for weight, miss in zip(weights, wrong) if miss)
         chance = 1 - number(1) / K
+        error = min(error, chance) if is_m1 else error  # above ½ is no edge either
         if ties(error, chance) or (K > 2 and error > chance):
             stop = "no-edge"
             break
@@ -151,6 +156,6 @@ def run(case, learner="error", number=Fraction):
         heaviest(tally) if stop != "perfect" else [max(tally, key=tally.get)] for tally in votes
     ]
     answer = {"rounds": rounds, "predictions": [labels[0] for labels in winners]}
-    if K == 2:
+    if len(classes) == 2:
         answer["scores"] = [json_number(tally[classes[1]] - tally[classes[0]]) for tally in votes]
     return Run(answer, stop, has_ties or any(len(labels) > 1 for labels in winners))

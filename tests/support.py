@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from adaboost_harness import cases, checking, conforming, programs
+from adaboost_harness import cases, conforming, judging, programs
 from adaboost_ref import Report, trace
 
 ROOT = Path(__file__).parent.parent
@@ -20,30 +20,34 @@ CRITERIA = ["error", "gini", "entropy"]
 OPTIONS = "multiclass", "sample_weight", "learning_rate", "labels", "float64"
 PARITY = [[0], [1], [2]], [1, -1, 1]
 VECTORS = {path.stem: json.loads(path.read_text()) for path in sorted(ROOT.glob("golden/*.json"))}
+FAMILY = {p.stem: json.loads(p.read_text()) for p in sorted(ROOT.glob("golden/variants/*.json"))}
 
 
 def call(function, case, **options):
     """`boost`, `fit` or `trace` on a case."""
     given = {key: case[key] for key in ("sample_weight", "learning_rate") if key in case}
-    if function is trace and "X_new" in case:
-        given["X_new"] = case["X_new"]
+    if function is trace:
+        given |= {key: case[key] for key in ("variant", "loss", "X_new") if key in case}
     return function(case["X"], case["y"], case["n_rounds"], **given, **options)
 
 
 def case_of(vector):
-    keys = "X", "y", "n_rounds", "sample_weight", "learning_rate"
+    keys = "X", "y", "n_rounds", "sample_weight", "learning_rate", "variant", "loss", "X_new"
     return {key: vector[key] for key in keys if key in vector}
 
 
 @cache
-def conform_cases(**options):
+def conform_cases(variant="samme", **options):
     """The cases that `conform` sends."""
-    return [case for _, case in cases.all_cases(*(options.get(name, False) for name in OPTIONS))]
+    return [
+        case
+        for _, case in cases.all_cases(variant, *(options.get(name, False) for name in OPTIONS))
+    ]
 
 
 def first_failure(implementation, learner="auto", **options):
     """The smallest failure that `conform` would find, without running the cases after it."""
-    sent, how = conform_cases(**options), checking.checked_options(learner, None)
+    sent, how = conform_cases(**options), judging.checked_options(learner, None)
     outcomes = conforming.judged(sent, programs.call(implementation, sent), how)
     return next((outcome for outcome in outcomes if isinstance(outcome, Report)), None)
 
@@ -95,6 +99,22 @@ def assert_same_answer(actual, expected, rel=1e-12):
         assert close([ours["alpha"]], [theirs["alpha"]], 1e-14), (ours, theirs)
     assert actual["predictions"] == expected["predictions"]
     assert close(actual.get("scores", []), expected.get("scores", []), 1e-13)
+
+
+def leaves(value):
+    """Every number in a nest of lists and dicts, in order of their keys."""
+    if isinstance(value, dict):
+        return leaves([value[key] for key in sorted(value)])
+    return (
+        [x for each in value for x in leaves(each)] if isinstance(value, list) else [float(value)]
+    )
+
+
+def assert_same_numbers(actual, expected, rel=1e-12):
+    """For any variant."""
+    for key in "rounds", "predictions", "new_predictions", "scores":
+        ours, theirs = (leaves(answer.get(key, [])) for answer in (actual, expected))
+        assert ours == pytest.approx(theirs, rel=rel, abs=rel / 10), key
 
 
 def spheres(n, seed, features=10):

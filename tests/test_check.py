@@ -16,6 +16,8 @@ from adaboost_ref import check
 
 
 def options_for(name):
+    if "real-opencv" in name:  # its outputs were recorded as differences of float32 sums
+        return {"tolerance": 1e-4}
     return {"learner": "any"} if "-any-" in name else {}
 
 

@@ -11,7 +11,8 @@ from adaboost_ref import check, fit, trace
 
 
 def test_the_vectors_are_not_stale():
-    on_disk = {p.name: p.read_text() for p in ROOT.glob("golden/*") if p.name != "README.md"}
+    paths = [path for path in ROOT.glob("golden/**/*.*") if path.name != "README.md"]
+    on_disk = {path.relative_to(ROOT / "golden").as_posix(): path.read_text() for path in paths}
     assert on_disk == make_golden.files(), "run `make golden`"
 
 

@@ -29,6 +29,15 @@ def test_nested_spheres():
     assert all_400 == approx(0.124, abs=0.015)
 
 
+def test_nested_spheres_with_real_valued_stumps():
+    """The book's figure is 5.8%, on its own sample."""
+    X_new, y_new = spheres(10_000, seed=2)
+    run = trace(*spheres(2000, seed=1), 400, variant="real", X_new=X_new)
+    error = sum(p != label for p, label in zip(run["new_predictions"], y_new)) / len(y_new)
+    print(f"test error {error:.1%} after 400 real-valued stumps")
+    assert error == approx(0.058, abs=0.01)
+
+
 def test_margins_and_test_error_improve_after_training_error_is_zero():
     """Schapire, Freund, Bartlett and Lee."""
     train, test = spheres(300, seed=3), spheres(4000, seed=4)
@@ -71,25 +80,3 @@ def test_trees_solve_the_checkerboard_that_stumps_cannot():
     assert run["predictions"] == y
     assert check(run, learner="any")
     assert check(run).field == "stump"
-
-
-def test_one_viola_jones_stage():
-    rng = random.Random(6)
-
-    def sample(faces, others):
-        y = [1] * faces + [-1] * others
-        return [learners.integral_image(learners.patch(rng, label > 0)) for label in y], y
-
-    def rates(scores, y, threshold):
-        passed = [label for score, label in zip(scores, y) if score >= threshold]
-        return passed.count(1) / y.count(1), passed.count(-1) / y.count(-1)
-
-    (X, y), (test_X, test_y) = sample(100, 300), sample(400, 400)
-    balanced = [1 / (2 * y.count(label)) for label in y]
-    stage = fit(X, y, 25, sample_weight=balanced, learner=learners.haar_stump)
-    threshold = sorted(stage.scores(sample(400, 0)[0]))[4]  # keeps 99% of some held-out faces
-    detected, false_alarms = rates(stage.scores(test_X), test_y, threshold)
-    print(f"threshold {threshold:.2f}: {detected:.1%} detected, {false_alarms:.1%} false alarms")
-    assert threshold < 0
-    assert detected > max(0.95, rates(stage.scores(test_X), test_y, 0)[0])
-    assert false_alarms < 0.6

@@ -1,4 +1,4 @@
-"""OpenCV's discrete Boost, as a program for `conform`."""
+"""OpenCV's Boost, discrete or real, as a program for `conform`."""
 
 import json
 import sys
@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 
-def train(X, y, rounds):
+def train(X, y, rounds, kind=cv2.ml.BOOST_DISCRETE):
     model = cv2.ml.Boost_create()
-    model.setBoostType(cv2.ml.BOOST_DISCRETE)
+    model.setBoostType(kind)
     model.setWeakCount(rounds)
     model.setMaxDepth(1)
     model.setWeightTrimRate(0)
@@ -19,29 +19,31 @@ def train(X, y, rounds):
     return model
 
 
-def read_round(tree, X):
-    """A saved tree lists its root, then any leaves. Each holds its class, and α times that."""
+def read_round(tree, X, is_real):
+    """A saved tree lists its root, then any leaves. Each holds its class and what it adds to f."""
     root, *leaves = tree["nodes"]
     split = root["splits"][0] if leaves else {"var": 0, "le": 0}
     nodes = leaves or [root, root]
-    left, right = [2 * node["norm_class_idx"] - 1 for node in nodes]
+    left, right = [node["value"] if is_real else 2 * node["norm_class_idx"] - 1 for node in nodes]
     feature, threshold = split["var"], float(np.float32(split["le"]))
-    return {
-        "predictions": np.where(X[:, feature] <= threshold, left, right).tolist(),
-        "alpha": nodes[0]["value"] * left,
-        "stump": {"feature": feature, "threshold": threshold, "left": left, "right": right},
-    }
+    values = np.where(X[:, feature] <= threshold, left, right).tolist()
+    stump = {"feature": feature, "threshold": threshold, "left": left, "right": right}
+    if is_real:
+        return {"outputs": values, "stump": stump}
+    return {"predictions": values, "alpha": nodes[0]["value"] * left, "stump": stump}
 
 
 def answer(case):
     X = np.asarray(case["X"], np.float32)
     X_new = np.asarray(case["X_new"], np.float32)
-    model = train(X, case["y"], case["n_rounds"])
+    is_real = case.get("variant") == "real"
+    kind = cv2.ml.BOOST_REAL if is_real else cv2.ml.BOOST_DISCRETE
+    model = train(X, case["y"], case["n_rounds"], kind)
     with tempfile.NamedTemporaryFile(suffix=".json") as file:
         model.save(file.name)
         trees = json.load(file)["opencv_ml_boost"]["trees"]
     return {
-        "rounds": [read_round(tree, X) for tree in trees],
+        "rounds": [read_round(tree, X, is_real) for tree in trees],
         "predictions": model.predict(X)[1].ravel().tolist(),
         "new_predictions": model.predict(X_new)[1].ravel().tolist(),
         "scores": model.predict(X, flags=cv2.ml.DTREES_PREDICT_SUM)[1].ravel().tolist(),
