@@ -156,6 +156,8 @@ def fit(
 
 # ---- The model ----
 
+Voter = tuple[Any, float]  # a hypothesis and its α
+
 
 class Model(NamedTuple):
     """A weighted vote of hypotheses. `stop` is "rounds", "perfect", "no-edge" or "underflow"."""
@@ -176,6 +178,11 @@ class Model(NamedTuple):
     def predict(self, X: Rows) -> list[Label]:
         """The class with most votes for each row; a tie goes to the first class."""
         return winners(self.votes(X), self.classes)
+
+    def staged_predict(self, X: Rows) -> Iterator[list[Label]]:
+        """The predictions after each round in turn."""
+        rows = checked_rows(X, self.n_features)
+        return staged(zip(self.hypotheses, self.alphas), rows, self.classes)
 
     def scores(self, X: Rows) -> list[float]:
         """f(x) = Σα·h(x), with the first of two classes as −1 and the second as +1."""
@@ -207,12 +214,19 @@ class Model(NamedTuple):
         return Model(self.classes, *kept, "rounds", self.n_features)
 
 
-def tally(voters: Sequence[tuple[Any, float]], X: Table, classes: list[Label]) -> Table:
+def tally(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
     """Each hypothesis h gives its α to the class h(x), on each row x."""
     votes = [[0.0] * len(classes) for _ in X]
     for h, alpha in voters:
         add_votes(votes, labels_of(h, X, classes), alpha, classes)
     return votes
+
+
+def staged(voters: Iterable[Voter], X: Table, classes: list[Label]) -> Iterator[list[Label]]:
+    votes = tally([], X, classes)
+    for h, alpha in voters:
+        add_votes(votes, labels_of(h, X, classes), alpha, classes)
+        yield winners(votes, classes)
 
 
 def add_votes(votes: Table, labels: list[Label], alpha: float, classes: list[Label]) -> None:
@@ -416,6 +430,8 @@ def checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate:
 
 
 def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
+    if hasattr(items, "__array__") and not hasattr(items, "tolist"):  # a data frame
+        items = items.__array__()
     misleading = str, bytes, Mapping, Set  # they iterate, but not over what was meant
     if type(items) is not list and (
         isinstance(items, misleading) or not isinstance(items, Iterable)
@@ -428,10 +444,15 @@ def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
 
 
 def checked_rows(X: Any, width: int | None = None, name: str = "X") -> Table:
-    rows = []
+    rows: Table = []
+    integers: dict[tuple[int, float], int] = {}  # past 2⁵³, several round to one float
     for i, row in enumerate(checked_list(X, name)):
-        rows.append(checked_numbers(row, f"{name} row {i}", width, "column"))
-        width = len(rows[0])
+        row = checked_list(row, f"{name} row {i}", width)
+        rows.append(checked_numbers(row, f"{name} row {i}", None, "column"))
+        width = len(row)
+        for j, x in enumerate(row) if math.hypot(*rows[i]) >= 2**53 else ():
+            if abs(x) >= 2**53 and (twin := integers.setdefault((j, float(x)), int(x))) != int(x):
+                raise ValueError(f"{name} row {i}, column {j}: a float cannot tell {x} from {twin}")
     return rows
 
 
@@ -494,7 +515,7 @@ def checked_members(labels: Iterable[Label], name: str, classes: list[Label]) ->
 # ---- Speed alone: a reader can skip this section ----
 
 
-def tally_stumps(voters: Sequence[tuple[Any, float]], X: Table, classes: list[Label]) -> Table:
+def tally_stumps(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
     """`tally`, a feature at a time: one row stands for all between the same two thresholds."""
     totals = [[0.0] * len(X) for _ in classes]
     for feature in sorted({stump.feature for stump, _ in voters}):
@@ -647,7 +668,7 @@ def describe(stump: Any, names: Sequence[str]) -> str:
     return f"{stump.left} if {names[stump.feature]} <= {stump.threshold:.15g} else {stump.right}"
 
 
-def show_example() -> None:
+def show_example() -> int:
     X, y = [[0], [1], [2]], [1, -1, 1]
     print("AdaBoost on x = 0, 1, 2 with y = 1, -1, 1, which no single stump can fit.")
     for t, latest in enumerate(boost(X, y, 3), 1):
@@ -657,7 +678,8 @@ def show_example() -> None:
         print(f"         alpha    {latest.alpha:.4f}")
     print("\nx   y  score f(x)  margin y*f(x)")
     for (x,), label, score in zip(X, y, fit(X, y, 3).scores(X)):
-        print(f"{x} {label:3} {score:+11.4f} {label * score:+14.4f}")
+        print(f"{x} {label:3} {score:+11.4f} {label * score:+14.4f}", flush=True)
+    return 0
 
 
 def harness(module: str) -> Any:
@@ -679,14 +701,14 @@ def __getattr__(name: str) -> Any:
 
 def main() -> int:
     """Show the example, or pass the script's arguments on to the harness."""
-    if not sys.argv[1:]:
-        show_example()
-        return 0
     try:
-        return int(harness("cli").main())
+        return int(harness("cli").main()) if sys.argv[1:] else show_example()
     except ImportError as error:
         print(f"adaboost-ref: {error}", file=sys.stderr)
         return 2
+    except (OSError, ValueError):  # standard output is closed
+        sys.stdout = None
+        return 141
 
 
 if __name__ == "__main__":

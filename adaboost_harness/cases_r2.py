@@ -40,9 +40,9 @@ def regression_cases(weighted: bool, rated: bool) -> Iterator[Aimed]:
     ):
         case = _random(50)
         yield purpose, case | {"y": [offset + unit * target for target in case["y"]]}
-    for n in range(20, 60):  # these show, through the noise of resampling, that weights are used
-        x, y = [0] * (2 * n) + [1] * n, [0.0] * (2 * n) + [100.0] * (n - 3) + [116.0] * 3
-        yield "a few outliers, which draw the weight", typed(x, y, 2)
+    for n in range(12, 52):  # these show, through the noise of resampling, that weights are used
+        x, y = [0] * (4 * n) + [1] * n, [0.0] * (4 * n) + [100.0] * (n - 1) + [116.0]
+        yield "an outlier, which draws the weight", typed(x, y, 2)
     yield "a long run", _random(150) | {"n_rounds": 120, "loss": "exponential"}
     if weighted:
         y, weights = [0.0, 0.0, 0.0, 4.0, 1000.0, 9.0, 9.0], [1, 1, 1, 1, 0, 1, 1]

@@ -2,11 +2,11 @@
 
 import argparse
 import gc
-import os
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn, cast
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from adaboost_ref import CRITERIA
 
@@ -14,9 +14,9 @@ from .checking import check
 from .conforming import conform
 from .console import blamed, read_text, say
 from .fitting import fit_command
+from .grids import SEPARATORS
 from .judging import LEARNERS, checked_options
 from .report import Report
-from .tables import SEPARATORS
 from .traces import parse_json
 from .variants import VARIANTS
 
@@ -32,14 +32,14 @@ def _check_command(args: argparse.Namespace) -> int:
 
 def _conform_command(args: argparse.Namespace) -> int:
     for name in "SIGTERM", "SIGHUP":  # leave through the code that kills the program
-        if hasattr(signal, name):  # Windows has no SIGHUP
+        with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and a thread no signals
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     options = {key: value for key, value in vars(args).items() if key != "run"}
     return _verdict(conform(**options))
 
 
 def _verdict(report: Report) -> int:
-    print(report, flush=True)
+    say(*report.split("\n"))
     return 0 if report else 1
 
 
@@ -74,9 +74,21 @@ def _parser() -> _Parser:
     add("--rounds", type=int, default=50, help="at most this many (default: 50)")
     add("--label", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
     add("--drop", metavar="COLUMNS", action="append", default=[], help="leave out: id,2,3")
+    add(
+        "--keep",
+        metavar="COLUMNS",
+        action="append",
+        default=[],
+        help="train on what looks like an id",
+    )
     add("--learner", choices=list(CRITERIA), default="error", help="what makes a stump best")
     add("--learning-rate", metavar="RATE", type=float, default=1.0, help="scales every alpha")
     add("--test", metavar="FILE", help="also show the error on this table")
+    add(
+        "--predict",
+        metavar="FILE",
+        help="print a label for each of its rows; the rest goes to standard error",
+    )
     add("--separator", choices=list(SEPARATORS), help="default: what most lines have")
     add("--header", action=argparse.BooleanOptionalAction, help="whether line 1 names the columns")
     add("--skip-missing", action="store_true", help="leave out rows with a missing value")
@@ -96,7 +108,6 @@ def _parser() -> _Parser:
 
 def main() -> int:
     """Run the script. Status 0: fine; 1: the implementation is wrong; 2: could not run or judge."""
-    cast(Any, sys.stdout).reconfigure(errors="backslashreplace")
     gc.set_threshold(10**6)  # a table has no cycles; looking for them took a third of the reading
     try:
         args = _parser().parse_args()
@@ -104,7 +115,7 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails
+        sys.stdout = None  # or the last flush fails too
         return 141
     except OSError as error:
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)

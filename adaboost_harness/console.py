@@ -11,12 +11,14 @@ _MAX_FILE = 2**28  # bytes: about a million rows of 30 columns
 
 def read_text(path: str) -> str:
     data = bytearray()
-    with open(0 if path == "-" else path, "rb") as file:
+    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         size = os.fstat(file.fileno()).st_size  # 0 for a pipe
         while max(size, len(data)) <= _MAX_FILE and (chunk := file.read(2**20)):
             data += chunk
     if max(size, len(data)) > _MAX_FILE:
         raise ValueError(f"larger than the limit of {_MAX_FILE >> 20} MiB")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # .xlsx and .ods are zips; .xls
+        raise ValueError("this is a workbook or a zip archive, not text: save the table as CSV")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -38,8 +40,13 @@ def blamed(path: str) -> Iterator[None]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def say(line: str = "", *, aside: bool = False) -> None:
-    print(printable(line), file=sys.stderr if aside else sys.stdout, flush=True)
+def say(*lines: str, aside: bool = False) -> None:
+    """Print, with escapes for what could drive a terminal or is not in its encoding."""
+    stream = sys.stderr if aside else sys.stdout
+    if stream is not None and not getattr(stream, "closed", False):
+        encoding = getattr(stream, "encoding", None) or "utf-8"
+        text = "\n".join(map(printable, lines)).encode(encoding, "backslashreplace")
+        print(text.decode(encoding), file=stream, flush=True)
 
 
 def printable(line: str) -> str:

@@ -1,7 +1,7 @@
 """The variants whose hypotheses give classes: SAMME, AdaBoost.M1 and Viola–Jones."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from operator import ne
 
 from adaboost_ref import (
@@ -59,7 +59,7 @@ def play_m1(task: Task, D: Weights, predictions: list[Label], tie: float) -> Ste
     return step
 
 
-def tally(task: Task, ballots: Sequence[Ballot], rows: int) -> Table:
+def tally(task: Task, ballots: Iterable[Ballot], rows: int) -> Table:
     votes = [[0.0] * len(task.classes) for _ in range(rows)]
     for labels, alpha, _ in ballots:
         add_votes(votes, labels, alpha, task.classes)

@@ -4,7 +4,7 @@ A hypothesis gives each row an output: for two classes one number, else a tuple 
 """
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress
 from operator import add
 from typing import Any
@@ -64,7 +64,7 @@ def mistakes(task: Task, outputs: list[Any]) -> list[bool]:
     return discrete.mistakes(task, [labels[value] for value in outputs])
 
 
-def tally(task: Task, ballots: Sequence[Ballot], rows: int) -> Table:
+def tally(task: Task, ballots: Iterable[Ballot], rows: int) -> Table:
     """The sum of the outputs. Each is shifted and halved into votes, so that none cancel."""
     columns = [[0.0] * rows for _ in task.classes]
     for outputs, _, _ in ballots:

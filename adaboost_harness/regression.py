@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, compress
 from operator import mul
 from typing import Any
@@ -40,10 +40,10 @@ def play(loss: Loss, task: Task, D: Weights, predictions: list[float], tie: floa
     return Step(D, predictions, error, alpha, kind, after, missed)
 
 
-def tally(task: Task, ballots: Sequence[Ballot], rows: int) -> list[Any]:
+def tally(task: Task, ballots: Iterable[Ballot], rows: int) -> list[Any]:
     """For each row, the rounds' predictions and their alphas. A perfect round decides alone."""
-    perfect = [Ballot(ballot.values, 1.0) for ballot in ballots if ballot.alpha == math.inf]
-    ballots = perfect[:1] or ballots
+    ballots = list(ballots)
+    ballots = [Ballot(b.values, 1.0) for b in ballots if b.alpha == math.inf][:1] or ballots
     alphas = [ballot.alpha for ballot in ballots]
     by_row = list(zip(*(ballot.values for ballot in ballots))) or [()] * rows
     return [(predictions, alphas) for predictions in by_row]

@@ -119,11 +119,15 @@ def as_trace(case: Case, played: list[Round]) -> Json:
     tallies = variant.tally(task, ballots, len(task.X))
     result["predictions"] = _predictions(case, tallies)
     if X_new is not None:
-        ballots = [Ballot(_values(case, each.hypothesis, X_new), each.alpha) for each in played]
-        result["new_predictions"] = _predictions(case, variant.tally(task, ballots, len(X_new)))
+        result["new_predictions"] = predict(case, played, X_new)
     if len(task.classes) == 2:
         result["scores"] = [_plain(plus - minus) for minus, plus in tallies]
     return result
+
+
+def predict(case: Case, played: list[Round], X: Table) -> list[Label]:
+    ballots = (Ballot(_values(case, each.hypothesis, X), each.alpha) for each in played)
+    return _predictions(case, case.variant.tally(case.task, ballots, len(X)))
 
 
 def _as_claim(case: Case, played: Round) -> Json:

@@ -1,6 +1,6 @@
 """The members of the AdaBoost family, each by where it differs from the reference."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from reprlib import repr as brief
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class Variant(NamedTuple):
     start: Callable[[Task], Weights] = discrete.start
     search: Callable[[Task], StumpSearch] = StumpSearch
     play: Callable[[Task, Weights, list[Any], float], Step] = discrete.play_samme
-    tally: Callable[[Task, Sequence[Ballot], int], list[Any]] = discrete.tally  # one for each row
+    tally: Callable[[Task, Iterable[Ballot], int], list[Any]] = discrete.tally  # one for each row
     decide: Callable[[Task, Any, float], list[Label]] = discrete.decide  # all that tie, in a slack
     losses: Callable[[Task, list[Any]], Sequence[float]] = discrete.mistakes  # one for each row
     loss: str | None = None

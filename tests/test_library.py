@@ -48,6 +48,32 @@ def test_the_first_rounds_are_the_shorter_fit(rounds):
     assert fit(*case, 9).first(rounds).stop == ("rounds" if rounds == 0 else "no-edge")
 
 
+def test_staged_predictions_are_each_shorter_models():
+    model = fit(X, Y, 3)
+    assert list(model.staged_predict(X)) == [[1, -1, -1], [-1, -1, 1], Y]
+    assert list(model.first(0).staged_predict(X)) == []
+    calls = []
+    counted = [lambda row, h=h: calls.append(row) or h(row) for h in model.hypotheses]
+    assert len(list(model._replace(hypotheses=counted).staged_predict(X))) == 3
+    assert len(calls) == 3 * len(X)
+
+
+def test_a_frame_is_read_through_its_array():
+    class Frame:
+        def __init__(self, values):
+            self.__array__ = lambda: values
+
+        def __iter__(self):
+            return iter(["a column's name"])
+
+    assert fit(Frame(X), Frame(Y), 3).predict(Frame(X)) == Y
+
+
+def test_large_integers_that_stay_apart_as_floats_are_taken():
+    X = [[2**60 + 1, 2**53 + 1], [2**61 + 1, 2**53 + 1], [2**60 + 1, 5]]
+    assert fit(X, [0, 1, 0]).predict(X) == [0, 1, 0]
+
+
 def test_a_model_of_no_rounds():
     model = call(fit, VECTORS["no-edge"])
     row = [[0, 1]]
@@ -164,6 +190,8 @@ REFUSED = [
     ({"X": [[0], ["1"], [2]]}, "X row 1, column 0 must be a number, not '1'"),
     ({"X": [[0], [10**400], [2]]}, "X row 1, column 0 does not fit in a float"),
     ({"X": [[0], [Decimal("sNaN")], [2]]}, "X row 1, column 0 does not fit in a float"),
+    ({"X": [[2**53], [0], [2**53 + 1]]}, "X row 2, column 0: a float cannot tell 9007199254740993"),
+    ({"X": [[-(2**70) - 1], [-(2.0**70)], [0]]}, "X row 1, column 0: a float cannot tell"),
     ({"y": [1, -1]}, "y has length 2, not 3"),
     ({"y": "aba"}, "y must be a list"),
     ({"y": [1, "a", 1]}, "y row 1: 'a' cannot be sorted as a label beside 1 in row 0"),
@@ -218,6 +246,7 @@ def test_a_bad_hypothesis_is_refused(hypothesis, message):
         (lambda model: model.predict_proba([[nan]]), "X row 0, column 0 must be finite"),
         (lambda model: model.margins(X, [1]), "y has length 1, not 3"),
         (lambda model: model.margins(X, [1, 0, 1]), "y gives 0 for row 1"),
+        (lambda model: model.staged_predict([[]]), "X row 0 has length 0, not 1"),
         (lambda model: model.first(-1), "rounds must not be negative"),
     ],
 )

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, VECTORS, assert_same_answer, script, spheres, started
+from support import ROOT, SCRIPT, VECTORS, assert_same_answer, script, spheres, started
 
 from adaboost_ref import trace
 
@@ -152,6 +152,24 @@ def test_a_closed_pipe_ends_quietly(parity):
     with endless_fit(parity) as run:
         run.stdout.close()
         assert (run.stderr.read(), run.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["fit", "parity.csv"], ["check", ROOT / "golden/parity.json"]]
+)
+def test_a_closed_standard_output(parity, arguments):
+    result = script(*arguments, preexec_fn=lambda: os.close(1))
+    assert (result.returncode, result.stderr) == (0, "")
+    read, write = os.pipe()
+    os.close(read)
+    result = subprocess.run([*SCRIPT, *arguments], stdout=write, stderr=subprocess.PIPE)
+    os.close(write)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_closed_standard_error_leaves_the_json_alone(parity):
+    result = script("fit", parity, "--json", preexec_fn=lambda: os.close(2))
+    assert json.loads(result.stdout)["y"] == [1, -1, 1]
 
 
 def test_ctrl_c_ends_quietly(parity):

@@ -16,6 +16,16 @@ import adaboost_ref
 CLEAN = "a,b,kind\n0.5,10,x\n1.5,-2,y\n2.5,30,x\n3.5,4,y\n"
 BODY = CLEAN.split("\n", 1)[1]
 X, Y = [[0.5, 10], [1.5, -2], [2.5, 30], [3.5, 4]], ["x", "y", "x", "y"]
+ARFF = """% Plants, 2024
+% 1, 2
+@relation plants
+@attribute a numeric
+@attribute b real
+@attribute kind {x, y}
+
+@data
+% the first
+"""
 DOZEN = "".join(f"{i},{i % 5},{'xy'[i % 2]}\n" for i in range(12))
 
 
@@ -34,14 +44,14 @@ def run(tmp_path_factory):
         if test is not None:
             (folder / "test").write_text(test)
             flags += "--test", str(folder / "test")
-        out, err = io.TextIOWrapper(io.BytesIO()), io.StringIO()
+        out, err = io.StringIO(), io.StringIO()  # as in a notebook: no real files
         with (
             mock.patch.object(sys, "argv", ["", *command, str(folder / "train"), *flags]),
             contextlib.redirect_stdout(out),
             contextlib.redirect_stderr(err),
         ):
             status = adaboost_ref.main()
-        trace = json.loads(out.buffer.getvalue()) if not status and "fit" in command else None
+        trace = json.loads(out.getvalue()) if not status and "fit" in command else None
         return Result(status, trace and (trace["X"], trace["y"]), err.getvalue())
 
     return run
@@ -66,6 +76,11 @@ FORMS = {
     "aligned": "  " + CLEAN.replace(",", "    ").replace("\n", " \n  "),
     "padded": CLEAN.replace(",", " , "),
     "quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "spaces after quotes": '"' + CLEAN.strip().replace(",", '" , "').replace("\n", '" \n"') + '" ',
+    "spaces, decimal commas": CLEAN.replace(",", " ").replace(".", ",").replace("10 ", "10,0 "),
+    "ARFF": ARFF + BODY + "%\n",
+    "ARFF, quoted and in capitals": ARFF.upper().replace(" B ", " 'b, cm' ")
+    + BODY.replace("x", "'x'"),
     "BOM": "\ufeff" + BODY,
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -122,6 +137,8 @@ def test_label_and_drop(run, flags):
         (["0", "-0.0", "0.5", "10"], [0, 0, 0.5, 10]),
         (["1", "1.0", "none", "1"], ["1", "1", "none", "1"]),
         (["\xe9", "e\u0301", "e", "e"], ["\xe9", "\xe9", "e", "e"]),
+        (["3.10", "3.9", "3.9", "3"], [3.1, 3.9, 3.9, 3]),
+        (["007", "008", "1.000e+00", "1"], ["007", "008", "1", "1"]),
         (["1_1", "11", "11", "11"], ["1_1", "11", "11", "11"]),
         (["9007199254740993", "9007199254740992"] * 2, [2**53 + 1, 2**53] * 2),
     ],
@@ -142,6 +159,50 @@ def test_a_doubtful_first_line_needs_a_flag(run, first):
 
 def test_a_label_that_is_named_may_have_many_classes(run):
     assert run("".join(f"7,{i}\n" for i in range(30)), "--label=2").table[1] == list(range(30))
+
+
+def with_ids(name, ids):
+    return f"{name},size,kind\n" * bool(name) + "".join(
+        f"{n},{i % 3},{'xy'[i % 2]}\n" for i, n in enumerate(ids)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "ids", "flag"),
+    [
+        *((name, range(100, 140, 7), name) for name in ["Id", "SampleId", "patient_id", "index"]),
+        ("ID number", range(100, 140, 7), "1"),
+        ("", range(1, 31), "1"),
+        ("n", [i * 7 % 30 for i in range(30)], "n"),
+        ("n", [f"{i}.0" for i in range(1001, 1040) if i != 1020], "n"),
+    ],
+)
+def test_an_id_column_is_refused_until_it_is_dropped_or_kept(run, name, ids, flag):
+    text = with_ids(name, ids)
+    result = run(text)
+    assert (result.status, f"--drop {flag} " in result.said, f"--keep {flag} " in result.said) == (
+        2,
+        True,
+        True,
+    )
+    assert run(text, "--drop", flag).table[0] == [[i % 3] for i in range(len(ids))]
+    assert [row[0] for row in run(text, "--keep", flag, test=text).table[0]] == [*map(float, ids)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_ids("day", range(1, 15)),
+        with_ids("acid", range(100, 400, 7)),
+        with_ids("shop_id", [1, 2] * 20),
+        with_ids("refractive index", [1.5 + i / 100 for i in range(30)]),
+        "".join(f"{i},{'xy'[i % 2]}\n" for i in range(30)),
+    ],
+    ids=["short", "spread out", "a category", "fractions", "alone"],
+)
+def test_a_feature_is_not_taken_for_an_id(run, text):
+    result = run(text)
+    assert (result.status, "left out" in result.said) == (0, False)
 
 
 def test_the_separator_can_be_named(run):
@@ -184,6 +245,7 @@ def test_a_first_row_that_looks_like_column_numbers(run):
         ("a;kind\n1.25;x\n7,5;y\n", [], "line 3, column 'a': '7,5'"),
         (CLEAN + "1,2,X\n", [], "the labels 'x' and 'X' differ only in case"),
         (CLEAN + "1,2,x.\n", [], "the labels 'x' and 'x.' differ only in case or typing"),
+        (CLEAN + "1,2,x\x07\n", [], "differ only in case or typing"),
         ("1,e\n2,\uff45\n", [], "differ only in case or typing"),
         (CLEAN.replace("y", "x"), [], "train: kind: y has only one class"),
         (CLEAN.replace("x", "").replace("y", ""), [], "line 2, column 'kind': missing value"),
@@ -194,6 +256,22 @@ def test_a_first_row_that_looks_like_column_numbers(run):
         (CLEAN.replace("b", "a"), ["--drop", "a"], "2 columns are named 'a'"),
         (CLEAN.replace("1.5,-2,y", '1.5,-2,"y'), [], "line 3: unexpected end of data; is a quote"),
         (CLEAN.replace("y", "é").encode("latin-1"), [], "line 3 is not UTF-8"),
+        (b"PK\x03\x04\x14\0", [], "a workbook or a zip archive, not text: save the table as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1", [], "a workbook"),
+        ("+1 1:0.5 2:1\n-1 1:2e-1\n-1\n", [], "LIBSVM format: save the table as CSV"),
+        (ARFF + "{0 1, 2 x}\n", [], "sparse ARFF"),
+        (ARFF + BODY + "1,?,x\n", [], "line 14, column 'b': missing value '?'"),
+        ("age,y\n18_25,a\n5_9,b\n", [], "line 2, column 'age': '18_25' is no number"),
+        ("1,3.1\n2,3.10\n", [], "the labels '3.1' and '3.10' are one number"),
+        ("1,7\n2,007\n", [], "the labels '7' and '007' are one number"),
+        ("dose outcome\n4,5 ill\n5,5 well\n", [], "the comma may be a decimal point: pass --sep"),
+        (f"{2**53},x\n{2**53 + 1},y\n", ["--no-header"], "line 2, column 1: a float cannot tell"),
+        (
+            "colour,shape,a,kind\nred,round,1,x\nblue,?,2,y\n",
+            [],
+            "'red' is no number, and so is 'round' in column 'shape'; --label names the label"
+            " column, and --drop colour,shape leaves",
+        ),
         (CLEAN.encode("utf-16"), [], "line 1 is not UTF-8"),
     ],
 )

@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from collections import deque
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -78,12 +80,15 @@ def fits():
         "wide spheres": (*spheres(500, 500), 100),
         "digits, odd or even": (digits, digit % 2, 100),
     }
-    ten_classes = {
+    many_classes = {
         "digits, 10 classes": (digits, digit, 100),
-        "blobs, 10 classes": (
-            *make_blobs(2000, 10, centers=10, cluster_std=5, random_state=0),
-            100,
-        ),
+        **{
+            f"blobs, {K} classes": (
+                *make_blobs(2000, 10, centers=K, cluster_std=5, random_state=0),
+                100,
+            )
+            for K in (10, 26, 100)
+        },
     }
 
     def line(name, task):
@@ -110,8 +115,36 @@ def fits():
     )  # fmt: skip
     ratios = [line(*item) for item in two_classes.items()]
     row("**geometric mean**", "", "", *(f"**{geometric_mean(r):.2f}×**" for r in zip(*ratios)), "")
-    for item in ten_classes.items():
+    for item in many_classes.items():
         line(*item)
+
+
+def variants():
+    """Each against the default with Gini stumps, for as many rounds as the variant plays."""
+    heading("Variant", "Table", "Rounds", "`trace` ÷ default", "`check` ÷ default")
+    X, y = spheres(2000)
+    blobs = make_blobs(2000, 10, centers=3, cluster_std=8, random_state=0)
+    for variant, name, (X, y) in [
+        ("viola-jones", "spheres", (X, y)),
+        ("real", "spheres", (X, y)),
+        ("r2", "spheres' squared radius", (X, (X**2).sum(axis=1))),
+        ("m1", "blobs, 3 classes", blobs),
+        ("real", "blobs, 3 classes", blobs),
+    ]:
+        options = {"variant": variant, "learner": "error" if variant == "r2" else "gini"}
+        labels = (y > 9.34 if variant == "r2" else y).tolist()
+        X, y = X.tolist(), y.tolist()
+        run = trace(X, y, 100, **options)
+        rounds = len(run["rounds"])
+        default = trace(X, labels, rounds, learner="gini")
+        assert check(run) and check(default)
+        a, b, c, d = race(
+            partial(trace, X, y, rounds, **options),
+            partial(trace, X, labels, rounds, learner="gini"),
+            partial(check, run),
+            partial(check, default),
+        )
+        row(variant, name, str(rounds), f"{a / b:.1f}", f"{c / d:.1f}")
 
 
 def interfaces(folder):
@@ -142,12 +175,19 @@ def interfaces(folder):
         lambda: model.predict(rows),
         lambda: peer.predict(test),
     )
+    curve = ours(*spheres(2000), 1000)()
+    line(
+        "`staged_predict`, 2,000 rows × 1,000 stumps",
+        lambda: deque(curve.staged_predict(rows[:2000]), 0),
+    )
+    tied = trace([[x] for x in range(300)], range(300), 10)
+    line("`check`, 300 rows of 300 classes × 10 rounds", lambda: check(tied))
     answers = {}
 
     def remembered(case):  # so that only conform's own time counts
         key = json.dumps(case)
         return answers.get(key) or answers.setdefault(
-            key, trace(case["X"], case["y"], case["n_rounds"])
+            key, trace(case["X"], case["y"], case["n_rounds"], X_new=case["X_new"])
         )
 
     line("`conform` on a function", lambda: conform(remembered))
@@ -167,6 +207,24 @@ def interfaces(folder):
     )
     (folder / "trace").write_text(json.dumps(trace(*task)))
     line("Script: `check` its trace", process(*SCRIPT, "check", folder / "trace"))
+
+
+def reading(folder):
+    def memory(*command):
+        measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL)"
+        measure += "; print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss * 1024)"
+        return int(subprocess.check_output([sys.executable, "-c", measure, *command]))
+
+    heading("`fit --rounds 1` on", "File", "Peak memory", "Times the file")
+    for name, table, form in [
+        ("100,000 × 30 numbers of six decimals", rng.random((100_000, 30)), "%.6f"),
+        ("200,000 × 30 single digits", rng.integers(0, 10, (200_000, 30)), "%d"),
+        ("1,000,000 × 2 single digits", rng.integers(0, 10, (1_000_000, 2)), "%d"),
+    ]:
+        table[:, -1] = np.arange(len(table)) % 2
+        np.savetxt(path := folder / "table", table, fmt=form, delimiter=",")
+        size, peak = path.stat().st_size, memory(*SCRIPT, "fit", path, "--rounds=1", "--no-header")
+        row(name, f"{size / 1e6:.0f} MB", f"{peak / 1e6:.0f} MB", f"{peak / size:.0f}")
 
 
 def growth():
@@ -192,6 +250,8 @@ if __name__ == "__main__":
     versions = platform.python_version(), sklearn.__version__, cv2.__version__
     print("Python {}, scikit-learn {}, OpenCV {}".format(*versions))
     fits()
+    variants()
     with tempfile.TemporaryDirectory() as name:
         interfaces(Path(name))
+        reading(Path(name))
     growth()

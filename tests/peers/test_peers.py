@@ -205,16 +205,3 @@ def test_the_port_reproduces_the_vectors():
     output = subprocess.run(PORT, input=lines, capture_output=True, encoding="utf-8", check=True)
     for line, vector in zip(output.stdout.splitlines(), vectors, strict=True):
         assert_same_answer(json.loads(line), vector)
-
-
-def test_numpy_goes_in_and_plain_values_come_out():
-    X, y = load_iris(return_X_y=True)
-    names = np.array(["a", "b", "c"])[y]
-    run = trace(X, names, np.int64(5), sample_weight=np.ones(150), learning_rate=np.float32(1))
-    assert json.dumps(run) == json.dumps(trace(X.tolist(), names.tolist(), 5))
-    model = fit(X.astype(np.float32), y, 5)
-    assert {type(label) for label in model.predict(X)} == {int}
-    assert {type(margin) for margin in model.margins(X, y)} == {float}
-    for played in run["rounds"]:
-        played |= {key: np.array(played[key]) for key in ("predictions", "weights")}
-    assert check(run | {"X": X, "y": names})

@@ -1,0 +1,68 @@
+"""fit --predict: a label for each row of a file that has none."""
+
+import json
+
+import pytest
+from support import script
+
+# Parity on `a`: the vote is yes up to 0.5, no up to 1.5, and yes above.
+TRAIN = "id,kind,a,b\n11,yes,0,7\n25,no,1,7\n39,yes,2,7\n"
+
+
+@pytest.fixture
+def predict(tmp_path):
+    def predict(new, *flags, train=TRAIN):
+        (tmp_path / "train").write_text(train)
+        arguments = "--label=2", "--drop=1", "--rounds=3", "--predict=-", *flags
+        return script("fit", tmp_path / "train", *arguments, input=new)
+
+    return predict
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "id,a,b\n1,0.25,0\n2,1.25,0\n3,9,0\n",
+        "a,b\n0.25,0\n1.25,0\n9,0\n",
+        "B;note;A\n0;x;0,25\n\n0;y;1,25\n0;;9\n",
+        ",a,b,kind\n0,0.25,0,\n1,1.25,0,\n2,9,0,\n",
+        "51,0.25,0\n52,1.25,0\n53,9,0\n",
+        "0.25 0\n1.25 0\n9 0\n",
+    ],
+    ids=["all but the label", "features", "by name", "an empty label", "no header", "bare"],
+)
+def test_only_the_labels_go_to_standard_output(predict, new):
+    result = predict(new)
+    assert result.stdout == "yes\nno\nyes\n", result.stderr
+    assert "stop: rounds" in result.stderr
+
+
+def test_with_json_they_are_in_the_trace(predict):
+    output = predict("a,b\n1.25,0\n", "--json").stdout
+    run = json.loads(output)
+    assert (run["X_new"], run["new_predictions"]) == ([[1.25, 0]], ["no"])
+    assert "predictions on new rows" in script("check", "-", input=output).stdout
+
+
+def test_labels_are_printed_as_they_were_typed(predict):
+    train = TRAIN.replace("yes", "3.10").replace("no", "3.9")
+    assert predict("0,0\n1,0\n", train=train).stdout == "3.10\n3.9\n"
+
+
+def test_one_feature(predict):
+    assert predict("1\n2\n", train="1,1,0\n2,-1,1\n3,1,2\n").stdout == "-1\n1\n"
+
+
+@pytest.mark.parametrize(
+    ("new", "message"),
+    [
+        ("a,c\n1,2\n", "its columns differ: it has 0 named 'b'"),
+        ("5\n6\n", "it has 1, and needs the training file's 2 feature(s) and no label"),
+        ("a,b\n1,2\n?,2\n", "line 3, column 'a': missing value '?'; every row to predict"),
+        ("a,b\n1,2\n2,x\n", "line 3, column 'b': 'x' is no number"),
+    ],
+)
+def test_a_row_is_never_skipped_or_misread(predict, new, message):
+    result = predict(new, "--skip-missing")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr.splitlines()[-1]
