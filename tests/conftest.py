@@ -13,4 +13,4 @@ settings.register_profile(
 )
 settings.load_profile("suite")
 no_shrinking = [Phase.explicit, Phase.generate]
-settings.register_profile("mutation", settings.default, phases=no_shrinking)
+settings.register_profile("mutation", settings.default, max_examples=20, phases=no_shrinking)

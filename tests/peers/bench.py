@@ -124,7 +124,7 @@ def variants():
     heading("Variant", "Table", "Rounds", "`trace` ÷ default", "`check` ÷ default")
     X, y = spheres(2000)
     blobs = make_blobs(2000, 10, centers=3, cluster_std=8, random_state=0)
-    for variant, name, (X, y) in [
+    for variant, name, table in [
         ("viola-jones", "spheres", (X, y)),
         ("real", "spheres", (X, y)),
         ("r2", "spheres' squared radius", (X, (X**2).sum(axis=1))),
@@ -132,8 +132,8 @@ def variants():
         ("real", "blobs, 3 classes", blobs),
     ]:
         options = {"variant": variant, "learner": "error" if variant == "r2" else "gini"}
-        labels = (y > 9.34 if variant == "r2" else y).tolist()
-        X, y = X.tolist(), y.tolist()
+        X, y = (array.tolist() for array in table)
+        labels = [target > 9.34 for target in y] if variant == "r2" else y
         run = trace(X, y, 100, **options)
         rounds = len(run["rounds"])
         default = trace(X, labels, rounds, learner="gini")
@@ -211,8 +211,10 @@ def interfaces(folder):
 
 def reading(folder):
     def memory(*command):
-        measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL)"
-        measure += "; print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss * 1024)"
+        measure = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"""
         return int(subprocess.check_output([sys.executable, "-c", measure, *command]))
 
     heading("`fit --rounds 1` on", "File", "Peak memory", "Times the file")
