@@ -5,7 +5,7 @@ test_needs = 'pytest>=8' 'hypothesis>=6.100'
 lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
 peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5' \
 	'scikit-image>=0.24' 'pandas>=2' 'polars>=1'
-samme_r_needs = 'scikit-learn==1.5.2' # the last release that trains SAMME.R by default
+samme_r_needs = 'scikit-learn==1.5.2' # the last release that has SAMME.R
 package_needs = 'build>=1.2'
 mutation_needs = $(test_needs) 'mutmut~=3.10'
 
@@ -32,6 +32,7 @@ bench: .venvs/peers/ready
 package: .venvs/package/ready
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	.venvs/package/bin/python -m build --outdir "$$away" . > "$$away/log"; \
+	for page in golden tests; do tar tzf "$$away"/*.tar.gz | grep "/$$page/README.md"; done; \
 	$(PYTHON) -m venv "$$away/env"; cd "$$away"; \
 	env/bin/pip install --quiet --disable-pip-version-check --no-index *.whl; \
 	printf '0,a\n1,b\n2,a\n' | env/bin/adaboost-ref fit - --rounds 3 --json > trace.json; \

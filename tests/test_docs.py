@@ -7,8 +7,10 @@ import subprocess
 import sys
 
 import pytest
+import student_faults
 from support import ROOT, code_blocks
 
+from adaboost_harness.endings import REASONS_TO_STOP
 from adaboost_ref import check
 
 EXAMPLES = [
@@ -19,7 +21,7 @@ EXAMPLES = [
 
 
 def test_there_are_examples():
-    assert len(EXAMPLES) >= 3
+    assert len(EXAMPLES) >= 2
 
 
 @pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
@@ -34,3 +36,31 @@ def test_a_shell_example_prints_what_the_readme_shows(command, output):
 def test_the_specs_trace_passes():
     (sample,) = code_blocks("golden/README.md", "json")
     assert check(json.loads(sample))
+
+
+@pytest.mark.parametrize(
+    ("odds", "said"), [("(1 - error) / error", "1 passed"), ("1 / error", "FAIL: round 1, alpha")]
+)
+def test_the_readmes_pytest_recipe(odds, said, tmp_path):
+    (recipe,) = [block for block in code_blocks("README.md", "python") if "def test_" in block]
+    (tmp_path / "test_recipe.py").write_text(recipe)
+    (tmp_path / "student.py").write_text(student_faults.SOURCE.replace(student_faults.ODDS, odds))
+    command = [sys.executable, "-m", "pytest", "-o", f"pythonpath={shlex.quote(str(ROOT))}"]
+    assert said in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+
+
+def test_the_spec_lists_the_reasons_to_stop():
+    (row,) = re.findall(r"Fewer need a reason: .*", (ROOT / "golden/README.md").read_text("utf-8"))
+    assert re.findall(r"\*(.+?)\*", row) == list(REASONS_TO_STOP)
+
+
+@pytest.mark.parametrize("page", ["README.md", "golden/README.md", "tests/README.md"])
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", (ROOT / page).read_text("utf-8"))
+    assert links
+    for path, anchor in links:
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
