@@ -11,7 +11,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from importlib import import_module
-from itertools import accumulate, compress, groupby, pairwise
+from itertools import accumulate, compress, groupby, pairwise, permutations
 from operator import add, itemgetter, not_
 from reprlib import repr as brief
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ MAX_VOTE = 1e300  # leaves room to add votes up without overflow
 
 
 def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
-    """Yield each round, and return why the run stopped."""
+    """Yield each round, and return why the run stopped. The task holds the checked arguments."""
     X, y, K = task.X, task.y, len(task.classes)
     D = Weights.start(task.sample_weight)
     for _ in range(task.rounds):
@@ -44,7 +44,7 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
         error = missed / (missed + hit)  # 2. ε, the weight of its mistakes
         alpha = task.learning_rate * vote(missed, hit, K)  # 3. α, its say in the final vote
         stop = reason_to_stop(error, alpha, wrong, task.present, K)
-        if stop in (None, "perfect"):
+        if stop in (None, "perfect"):  # a perfect round is the last, but it is kept
             yield Round(h, predictions, error, alpha, D.values)
         if stop:
             return stop
@@ -62,7 +62,7 @@ def vote(missed: float, hit: float, K: int) -> float:
 def reason_to_stop(
     error: float, alpha: float, wrong: list[bool], present: list[bool], K: int, tie: float = TIE
 ) -> str | None:
-    """Why no round can follow this one. With two classes, ε > ½ is none: α is then negative."""
+    """Or None to go on. With two classes, ε > ½ goes on: a negative α reverses the hypothesis."""
     if ties(error, 1 - 1 / K, tie) or (K > 2 and error > 1 - 1 / K):
         return "no-edge"  # no better than guessing
     if not any(compress(wrong, present)) or all(compress(wrong, present)):
@@ -96,10 +96,11 @@ class Weights(NamedTuple):
 
     def updated(self, wrong: list[bool], missed: float, hit: float, alpha: float) -> "Weights":
         """Wrong rows × e^α / Z, right rows × e^−α / Z, where Z makes the total 1."""
-        up, down = alpha - abs(alpha), -alpha - abs(alpha)  # a common e^−|α| cancels; no overflow
+        # Both factors are divided by e^|α|, which Z undoes, so that neither can overflow.
+        up, down = alpha - abs(alpha), -alpha - abs(alpha)
         log_Z = math.log(missed * math.exp(up) + hit * math.exp(down))
-        up, down = up - log_Z, down - log_Z
-        logs = [w + (up if miss else down) for w, miss in zip(self.logs, wrong)]
+        if_wrong, if_right = up - log_Z, down - log_Z
+        logs = [w + (if_wrong if miss else if_right) for w, miss in zip(self.logs, wrong)]
         return Weights(list(map(math.exp, logs)), logs)
 
 
@@ -171,9 +172,10 @@ class Model(NamedTuple):
 
     def votes(self, X: Rows) -> Table:
         """For each row x and class, Σα over the hypotheses h whose h(x) is that class."""
-        rows = checked_rows(X, self.n_features)
-        count = tally_stumps if all(type(h) is Stump for h in self.hypotheses) else tally
-        return count(list(zip(self.hypotheses, self.alphas)), rows, self.classes)
+        rows, voters = checked_rows(X, self.n_features), list(zip(self.hypotheses, self.alphas))
+        if all(type(h) is Stump for h in self.hypotheses):
+            return tally_stumps(voters, rows, self.classes)  # the same sums, sooner
+        return tally(voters, rows, self.classes)
 
     def predict(self, X: Rows) -> list[Label]:
         """The class with most votes for each row; a tie goes to the first class."""
@@ -194,7 +196,8 @@ class Model(NamedTuple):
         """The true class's votes minus the best other class's: y·f(x) for two classes."""
         votes = self.votes(X)
         labels = checked_members(checked_labels(y, len(votes)), "y", self.classes)
-        return [row.pop(self.classes.index(label)) - max(row) for row, label in zip(votes, labels)]
+        truths = map(self.classes.index, labels)
+        return [row[k] - max(row[:k] + row[k + 1 :]) for row, k in zip(votes, truths)]
 
     def predict_proba(self, X: Rows) -> Table:
         """softmax(2 · votes), which is 1/(1 + e^(−2f)) for the second of two classes."""
@@ -266,17 +269,18 @@ class Stump(NamedTuple):
         return [left if row[feature] <= threshold else right for row in X]
 
 
-def others(values: Side, combine: Callable[[float, float], float] = add) -> Side:
-    """For each k, the sum of all values but the k-th. Subtracting would lose a sum of 1e-20."""
-    if len(values) == 2:
-        return values[::-1]
-    before, after = [*accumulate(values, combine)], [*accumulate(values[::-1], combine)][::-1]
-    return [after[1], *map(combine, before, after[2:]), before[-2]]
+def misses(side: Side) -> Side:
+    """The weight that each class would miss: the sum of the others, so 1e-20 keeps its digits."""
+    before, after = [0.0, *accumulate(side)], [0.0, *accumulate(reversed(side))]
+    return list(map(add, before, after[-2::-1]))
 
 
 def error_cost(left: Side, right: Side) -> float:
-    """The least weight missed by giving the left side a class, and the right side another."""
-    return float(min(map(add, others(left), others(others(right), min))))
+    """The least weight missed by giving the two sides different classes."""
+    on_left, on_right, classes = misses(left), misses(right), range(len(left))
+    lefts = sorted(classes, key=on_left.__getitem__)[:2]  # a side takes its best class or the next
+    rights = sorted(classes, key=on_right.__getitem__)[:2]
+    return min([on_left[a] + on_right[b] for a in lefts for b in rights if a != b])
 
 
 def gini_cost(*sides: Side) -> float:
@@ -294,7 +298,7 @@ def entropy_cost(*sides: Side) -> float:
     def surprise(w: float, rest: float) -> float:  # ln(1/p), with its digits where p is near 1
         return math.log1p(rest / w) if rest < w else math.log(w + rest) - math.log(w)
 
-    parts = [part for side in sides for part in zip(side, others(side))]
+    parts = [part for side in sides for part in zip(side, misses(side))]
     return math.fsum([w * surprise(w, rest) for w, rest in parts if w])
 
 
@@ -318,10 +322,14 @@ class StumpSearch:
     def __init__(self, task: "Task") -> None:
         self.X, self.classes = task.X, task.classes
         number = {label: k for k, label in enumerate(task.classes)}
-        self.y = [number.get(label, 0) for label in task.y]
+        self.y = [number.get(label, 0) for label in task.y]  # an absent row may have no class
         self.rows = [i for i, present in enumerate(task.present) if present]
-        self.orders = [sorted(self.rows, key=x.__getitem__) for x in zip(*task.X)]
-        self.sieve = Sieve(task.X, self.y, self.orders, len(task.classes))
+        self.orders, cuts = [], []  # by feature: the sorted rows, and where a threshold fits
+        for x in zip(*task.X):
+            order = sorted(self.rows, key=x.__getitem__)
+            self.orders.append(order)
+            cuts.append([n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]])
+        self.sieve = Sieve(self.orders, cuts, self.y, len(task.classes))
 
     def best(self, weights: list[float], criterion: str) -> Stump:
         """Of the stumps that tie for the least cost, the first."""
@@ -356,9 +364,9 @@ class StumpSearch:
     def labelled(self, split: Split, criterion: str, least: float) -> Stump:
         """The split as a stump, with the first classes that the criterion allows on its sides."""
         if criterion == "error":
-            left, right = others(split.left), others(split.right)  # what each class would miss
-            a = [ties(cost, least) for cost in map(add, left, others(right, min))].index(True)
-            b = [k != a and ties(left[a] + miss, least) for k, miss in enumerate(right)].index(True)
+            left, right = misses(split.left), misses(split.right)
+            pairs = permutations(range(len(left)), 2)
+            a, b = next((a, b) for a, b in pairs if ties(left[a] + right[b], least))
         else:
             a, b = heaviest(split.left)[0], heaviest(split.right)[0]
         return self.stump(split, self.classes[a], self.classes[b])
@@ -535,7 +543,9 @@ class Sieve:
     minus its cost) quickly but roughly. It keeps the cuts that come within `slack` of the best.
     """
 
-    def __init__(self, X: Table, y: list[int], orders: list[list[int]], K: int) -> None:
+    def __init__(
+        self, orders: list[list[int]], all_cuts: list[list[int]], y: list[int], K: int
+    ) -> None:
         self.y = list(y)  # the class of each item: first the rows, then the pools
         self.pools: list[
             Callable[[list[float]], Any]
@@ -543,8 +553,7 @@ class Sieve:
         self.noise = 1e-15 * len(y)  # more than a running sum can lose to rounding
         self.routes: list[list[int]] = []  # by feature, the items in the order of the walk
         self.cut_after: list[dict[int, int]] = []
-        for x, order in zip(zip(*X), orders):
-            cuts = [n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]]
+        for order, cuts in zip(orders, all_cuts):
             # The last run of equal values needs no visit, so end the walk at the longer end.
             backwards = cuts and cuts[0] > len(order) - cuts[-1]
             route: list[int] = []

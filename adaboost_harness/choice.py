@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from adaboost_ref import Split, Stump, heaviest, others, ties
+from adaboost_ref import Split, Stump, heaviest, misses, ties
 
 from .real import POLICY
 from .steps import Step
@@ -54,7 +54,7 @@ def _allows(
         return is_whole or step.error < POLICY * len(classes)
     a, b = classes.index(left), classes.index(right)
     if criterion in ("error", NO_CONSTANT):
-        cost = others(split.left)[a] + others(split.right)[b]
+        cost = misses(split.left)[a] + misses(split.right)[b]
         return is_whole and ties(cost, least, trial.tie, noise)
     return a in heaviest(split.left, trial.tie, noise) and b in heaviest(
         split.right, trial.tie, noise

@@ -15,8 +15,8 @@ from adaboost_ref import Label, Round, checked_task, describe, staged
 
 from .cells import as_number, check_spelling
 from .console import blamed, read_text, say
-from .grids import Grid, read_grid
-from .tables import Sheet, check_same_columns, labelled_sheet, unlabelled_sheet
+from .grids import SEPARATORS, Grid, read_grid
+from .tables import Sheet, labelled_sheet, unlabelled_sheet
 from .traces import Case, checked_case
 from .training import as_trace, predict, train
 
@@ -49,9 +49,10 @@ def fit_command(args: argparse.Namespace) -> int:
 
 
 @contextmanager
-def _opened(path: str, args: argparse.Namespace) -> Iterator[Grid]:
+def _opened(path: str, args: argparse.Namespace, separator: str | None = None) -> Iterator[Grid]:
     with blamed(path):
-        grid = read_grid(read_text(path), separator=args.separator, has_header=args.header)
+        separator = SEPARATORS.get(args.separator, separator)
+        grid = read_grid(read_text(path), separator=separator, has_header=args.header)
         try:
             yield grid
         except ValueError as error:
@@ -71,12 +72,12 @@ def _load(args: argparse.Namespace, tell: Callable[..., None]) -> tuple[list[She
     sheets, new = [first], None
     if args.test is not None:
         with _opened(args.test, args) as grid:
-            sheets.append(labelled_sheet(grid, keep=None, **choices))
-            check_same_columns(*sheets)
+            sheets.append(labelled_sheet(grid, train=first, **choices))
             check_spelling(first.y + sheets[1].y)
         tell(*_summary(args.test, sheets[1], first))
     if args.predict is not None:
-        with _opened(args.predict, args) as grid:
+        # A lone column has no separator of its own to tell from a decimal comma.
+        with _opened(args.predict, args, first.separator if first.width == 2 else None) as grid:
             new = unlabelled_sheet(grid, first)
         tell(*_summary(args.predict, new, first))
     return sheets, new

@@ -10,6 +10,7 @@ from .cells import as_number, is_word
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _DECIMAL = re.compile(r"(?<!\S)[-+]?\d+,\d+(?!\S)")  # a number with a comma, between spaces
+_HOLLOW = re.compile(r' *[\t;,|"][\t;,|" ]*')
 _LIBSVM = re.compile(r"\S+( +\d+:[-+.\deE]+)+")
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
 
@@ -20,6 +21,7 @@ class Grid(NamedTuple):
     header: list[str] | None
     columns: list[tuple[str, ...]]
     numbers: list[int]  # the line that each row is on
+    hollow: list[int]  # lines among the rows that hold only separators or empty quotes
     separator: str
     notes: list[str]  # whatever was left out
     doubt: str  # what to add to an error, if another separator was possible
@@ -34,14 +36,16 @@ def read_grid(text: str, *, separator: str | None = None, has_header: bool | Non
         raise ValueError("this is the sparse LIBSVM format: save the table as CSV")
     if header and any(line.startswith("{") for line in sample):
         raise ValueError("this is sparse ARFF: save the table as CSV")
-    marks = [SEPARATORS[separator]] if separator else _separators(sample)
+    marks = [separator] if separator else _separators(sample)
     quote = "'" if header and any("'" in line for line in raw) else '"'
     try:
         lines = _split(raw, marks[0], quote)
+        top = 1
         if header:
             _cut_to_width(lines, len(header))
         else:
             notes += _cut_titles(lines)
+            top = lines[0][0]
             if _starts_with_header(lines) if has_header is None else has_header:
                 header = lines.pop(0)[1]
                 header[0] = header[0].lstrip("# ") or header[0]  # as NumPy writes it
@@ -49,8 +53,9 @@ def read_grid(text: str, *, separator: str | None = None, has_header: bool | Non
             raise ValueError("no rows below the header")
     except ValueError as error:
         raise ValueError(f"{error}{_doubt(marks)}") from None
-    columns = list(zip(*(cells for _, cells in lines)))
-    return Grid(header, columns, [number for number, _ in lines], marks[0], notes, _doubt(marks))
+    columns, numbers = list(zip(*(cells for _, cells in lines))), [number for number, _ in lines]
+    hollow = [n for n in range(top, numbers[-1]) if _HOLLOW.fullmatch(raw[n - 1])]
+    return Grid(header, columns, numbers, hollow, marks[0], notes, _doubt(marks))
 
 
 def _doubt(marks: list[str]) -> str:
@@ -93,7 +98,7 @@ def _separators(sample: list[str]) -> list[str]:
 def _split(raw: list[str], separator: str, quote: str) -> list[_Line]:
     """The lines that are not empty."""
     if separator == " ":
-        tidy = (line.strip().replace("\t", " ") + "\n" for line in raw)
+        tidy = (line.strip().removeprefix("# ").replace("\t", " ") + "\n" for line in raw)
     else:  # the csv module takes a space after a closing quote for a fault
         padding = re.compile(rf"{quote} +(?={re.escape(separator)}|$)")
         tidy = (padding.sub(quote, line) + "\n" for line in raw)

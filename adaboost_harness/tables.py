@@ -1,9 +1,9 @@
 """A grid of cells to features and labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
-from itertools import compress
+from itertools import compress, repeat
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from .cells import MISSING, as_number, as_numbers, is_word, spelled
 from .grids import Grid
 
 _UNGROUP = "its mark may stand for thousands or for decimals: save the numbers without grouping"
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _WHOLE = re.compile(r"\d{1,30}([.,]0)?")
 _ID = re.compile(r"(?i:^(index|idx|row(names)?|no\.?|#)$|(^|[\W_])id$|^id[\W_])|[a-z](Id|ID)$")
 
@@ -24,6 +25,8 @@ class Sheet(NamedTuple):
     width: int
     features: list[int]  # their columns in the file
     label: int
+    separator: str
+    forms: list[set[str]]  # how each feature's numbers are written
     notes: list[str]
 
     @property
@@ -37,38 +40,46 @@ def labelled_sheet(
     *,
     label: str | None = None,
     drop: Sequence[str] = (),
-    keep: Sequence[str] | None = (),
+    keep: Sequence[str] = (),
+    train: Sheet | None = None,
     skip_missing: bool = False,
 ) -> Sheet:
-    """A feature that looks like an id is refused unless `keep` names it, or is None."""
+    """A training table; or with `train`, a test table, which must have the same columns."""
     width = len(grid.columns)
-    dropped, kept = ({j for each in flag for j in _find(each, grid)} for flag in (drop, keep or ()))
+    dropped, kept = ({j for each in flag for j in _find(each, grid)} for flag in (drop, keep))
     columns = [j for j in _filled_columns(grid) if j not in dropped]
     labels = columns[-1:] if label is None else _find(label, grid)
     features = [j for j in columns if j not in labels]
     if len(labels) != 1 or not features:
         raise ValueError("needs one label column and at least one feature column beside it")
-    if keep is not None:
+    if train:
+        _require_same_columns(train, grid, features + labels)
+    else:
         _refuse_ids(grid, [j for j in features if j not in kept], is_alone=len(features) == 1)
     notes = [*grid.notes, *_left_out(grid, features + labels)]
     if skip_missing:
         grid = _without_missing(grid, features + labels, notes)
-    X = _read_features(grid, features, notes)
+    X, forms = _read_features(grid, features, notes, train)
     _refuse_missing(grid, features + labels, "--skip-missing skips such rows")
     spelling = {cell: spelled(cell) for cell in set(grid.columns[labels[0]])}
     y = [spelling[cell] for cell in grid.columns[labels[0]]]
-    return Sheet(X, y, grid.header, width, features, labels[0], notes)
+    return Sheet(X, y, grid.header, width, features, labels[0], grid.separator, forms, notes)
 
 
 def unlabelled_sheet(grid: Grid, train: Sheet) -> Sheet:
     """The training features: by name if both files have names, or else by their places."""
     width, columns = len(grid.columns), _filled_columns(grid)
-    if train.header and grid.header and all(is_word(train.header[j]) for j in train.features):
-        names = [name.casefold() for name in grid.header]
-        for name in train.names[:-1]:
-            if (n := names.count(name.casefold())) != 1 and grid.header.count(name) != 1:
-                raise ValueError(f"its columns differ: it has {n} named {name!r}, and needs one")
-        features = [_find(name, grid)[0] for name in train.names[:-1]]
+    if grid.hollow:
+        why = "is it a row of missing values? Remove it, so that the labels stay in step"
+        raise ValueError(f"line {grid.hollow[0]} has only empty cells: {why}")
+    if train.header and grid.header and all(names := [train.header[j] for j in train.features]):
+        folded = [name.casefold() for name in grid.header]
+        for name in names:
+            if (n := folded.count(name.casefold())) != 1 and grid.header.count(name) != 1:
+                raise ValueError(
+                    f"its columns differ: its header has {n} named {name!r}, and needs one"
+                )
+        features = [_find(name, grid)[0] for name in names]
     elif len(columns) == len(train.features):
         features = columns
     elif width == train.width - 1:
@@ -77,17 +88,19 @@ def unlabelled_sheet(grid: Grid, train: Sheet) -> Sheet:
         wanted = f"the training file's {len(train.features)} feature(s) and no label"
         raise ValueError(f"its columns differ: it has {len(columns)}, and needs {wanted}")
     notes = [*grid.notes, *_left_out(grid, features)]
-    X = _read_features(grid, features, notes)
+    X, forms = _read_features(grid, features, notes, train)
     _refuse_missing(grid, features, "every row to predict needs every feature")
-    return Sheet(X, [], grid.header, width, features, 0, notes)
+    return Sheet(X, [], grid.header, width, features, 0, grid.separator, forms, notes)
 
 
-def check_same_columns(train: Sheet, test: Sheet) -> None:
-    if len(test.names) != len(train.names):
-        counts = f"{len(test.features)} feature(s), the training file {len(train.features)}"
-        raise ValueError(f"its columns differ: it has {counts}")
-    if train.header and test.header:
-        for ours, theirs in zip(train.names, test.names):
+def _require_same_columns(train: Sheet, grid: Grid, used: list[int]) -> None:
+    if len(used) != len(train.names):
+        counts = f"{len(used) - 1} feature(s), the training file {len(train.features)}"
+        raise ValueError(
+            f"its columns differ: it has {counts}; a file with no labels is for --predict"
+        )
+    if train.header and grid.header:
+        for ours, theirs in zip(train.names, (_name(grid.header, j) for j in used)):
             if ours.casefold() != theirs.casefold():
                 raise ValueError(f"its columns differ: {theirs!r} where training has {ours!r}")
 
@@ -153,6 +166,7 @@ def _find(choice: str, grid: Grid) -> list[int]:
 def _refuse_ids(grid: Grid, features: list[int], is_alone: bool) -> None:
     """Whole numbers that mostly differ, and that are named as an id or that count the rows."""
     ids, rows = [], len(grid.numbers)
+    room = rows * min(max(1.1, rows / 20), 4)  # in so narrow a range, measurements would repeat
     for j in features:
         if not all(
             _WHOLE.fullmatch(cell) or cell.lower() in MISSING for cell in grid.columns[j][:99]
@@ -162,13 +176,13 @@ def _refuse_ids(grid: Grid, features: list[int], is_alone: bool) -> None:
         if len(cells) < 0.8 * rows:
             continue
         values = [value for value in map(as_number, cells) if value is not None] or [0.0]
-        counts = len(cells) == rows > 15 and max(values) - min(values) < 1.1 * rows and not is_alone
+        counts = len(cells) == rows > 15 and max(values) - min(values) < room and not is_alone
         if counts or (grid.header and _ID.search(grid.header[j])):
             ids.append(j)
     if ids:
-        which, flag = " and ".join(_column(grid, j) for j in ids), _flag(grid, ids)
+        which, flag = ", ".join(_column(grid, j) for j in ids), _flag(grid, ids)
         raise ValueError(
-            f"{which} seems to number the rows, which tells nothing of new ones:"
+            f"{which}: an id tells nothing of new rows, and this looks like one."
             f" --drop {flag} leaves it out, and --keep {flag} trains on it"
         )
 
@@ -190,20 +204,23 @@ def _refuse_missing(grid: Grid, used: list[int], cure: str) -> None:
             raise ValueError(f"{_place(grid, j, cell)}: missing value {cell!r}; {cure}")
 
 
-def _read_features(grid: Grid, features: list[int], notes: list[str]) -> Table:
+def _read_features(
+    grid: Grid, features: list[int], notes: list[str], train: Sheet | None
+) -> tuple[Table, list[set[str]]]:
     """Missing values are left for later: skipping rows would not cure a column of text."""
     marks = {mark for j in features for mark in ".," if mark in "".join(grid.columns[j])}
     if marks == {","}:
         notes.append("read commas as decimal points")
     columns: list[list[Any]] = []
-    text = {}
-    for j in features:
+    text, forms = {}, []
+    for j, before in zip(features, train.forms if train else repeat(set[str]())):
         cells = dict.fromkeys(grid.columns[j])  # equal cells will share one float
         values = dict(zip(cells, as_numbers(cells)))
         if words := [cell for cell, value in values.items() if value is None and is_word(cell)]:
             text[j] = words[0]
         elif not text:
-            _refuse_unclear(grid, j, values, marks)
+            forms.append(_forms(grid, j, values, marks, before))
+            _refuse_merged(grid, j, values)
             columns.append([values[cell] for cell in grid.columns[j]])
     for j, cell in text.items():
         also = "".join(
@@ -213,21 +230,33 @@ def _read_features(grid: Grid, features: list[int], notes: list[str]) -> Table:
             f"--label names the label column, and --drop {_flag(grid, list(text))} leaves text out"
         )
         raise ValueError(f"{_place(grid, j, cell)}: {brief(cell)} is no number{also}; {cure}")
-    return list(map(list, zip(*columns)))
+    return list(map(list, zip(*columns))), forms
 
 
-def _refuse_unclear(grid: Grid, j: int, values: dict[str, float | None], marks: set[str]) -> None:
-    """Numbers that could be read in two ways, and two that a float would read as one."""
-    mark = "," if "," in marks else "." if grid.separator == ";" else None
-    if mark and (marked := [cell for cell in values if mark in cell]):
-        place = _place(grid, j, marked[0])
-        if len(marks) == 2:
-            raise ValueError(f"{place}: {brief(marked[0])} is no number; {_UNGROUP}")
-        # Beside 950, a cell like 1,200 may be larger or smaller, unless its column shows which.
-        if len(marked) < len(values) and all(
-            re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", c) for c in marked
-        ):
-            raise ValueError(f"{place}: {marked[0]!r} is unclear; {_UNGROUP}")
+def _forms(
+    grid: Grid, j: int, cells: Collection[str], marks: set[str], before: set[str]
+) -> set[str]:
+    """Beside 950, 1,200 may be larger or smaller, unless some decimal in its column shows which.
+
+    That holds across files too: `before` is from the training file.
+    """
+    mark, text = "," if "," in marks else ".", "".join(cells)
+    if len(marks) == 2 and mark in text:
+        cell = next(cell for cell in cells if mark in cell)
+        raise ValueError(f"{_place(grid, j, cell)}: {brief(cell)} is no number; {_UNGROUP}")
+    forms = {"whole"} if text.count(".") + text.count(",") < len(cells) else set()
+    if mark in text:
+        may_group = mark == "," or grid.separator == ";"
+        is_grouped = may_group and all(_GROUPED.fullmatch(cell) for cell in cells if mark in cell)
+        forms.add("grouped" if is_grouped else "decimal")
+    if forms | before == {"whole", "grouped"}:
+        cell = next((cell for cell in cells if mark in cell), next(iter(cells)))
+        beside = "" if len(forms) == 2 else " beside the training file's numbers"
+        raise ValueError(f"{_place(grid, j, cell)}: {cell!r} is unclear{beside}; {_UNGROUP}")
+    return forms
+
+
+def _refuse_merged(grid: Grid, j: int, values: dict[str, float | None]) -> None:
     seen: dict[float | None, str] = {}
     for cell in [cell for cell in values if len(cell) > 15 and cell.lstrip("+-").isdecimal()]:
         if Decimal(twin := seen.setdefault(values[cell], cell)) != Decimal(cell):

@@ -163,11 +163,13 @@ VARIANTS = {
     "real-mixed": (
         "No leaf is pure, so no share is floored; and the rate scales every output",
         case([0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2], "++-+---+++--", 3, learning_rate=0.5) | REAL,
+        "gini",
     ),
-    "real-perfect": ("Two pure leaves end the run", case(range(4), "--++", 3) | REAL),
+    "real-perfect": ("Two pure leaves end the run", case(range(4), "--++", 3) | REAL, "gini"),
     "real-no-edge": (
         "On XOR every output is 0",
         case([(0, 0), (0, 1), (1, 0), (1, 1)], "-++-", 3) | REAL,
+        "gini",
     ),
     "real-three-classes": (
         "SAMME.R",

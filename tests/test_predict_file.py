@@ -56,9 +56,10 @@ def test_one_feature(predict):
 @pytest.mark.parametrize(
     ("new", "message"),
     [
-        ("a,c\n1,2\n", "its columns differ: it has 0 named 'b'"),
+        ("a,c\n1,2\n", "its columns differ: its header has 0 named 'b'"),
         ("5\n6\n", "it has 1, and needs the training file's 2 feature(s) and no label"),
         ("a,b\n1,2\n?,2\n", "line 3, column 'a': missing value '?'; every row to predict"),
+        ("a,b\n1,2\n,\n2,2\n", "line 3 has only empty cells"),
         ("a,b\n1,2\n2,x\n", "line 3, column 'b': 'x' is no number"),
     ],
 )
@@ -66,3 +67,20 @@ def test_a_row_is_never_skipped_or_misread(predict, new, message):
     result = predict(new, "--skip-missing")
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("train", "flags", "new", "said"),
+    [
+        ("h,2020,y\n1,9,n\n2,8,n\n8,9,y\n", ["--header"], "2020,h\n9,1\n1,9\n", "n\ny\n"),
+        ("0,1,y\n1,5,a\n3,4,b\n", ["--header"], "1,5\n2,6\n", "its header has 0 named '0'"),
+        ("dose;y\n1,0;a\n3,5;b\n", [], "dose\n1,5\n4,7\n", "a\nb\n"),
+        ("dose,y\n1,a\n3,b\n", [], 'dose\n1\n""\n5\n', "line 3 has only empty cells"),
+        ('pay,y\n"1,200",a\n"30,000",b\n', [], "pay\n950\n", "'950' is unclear beside the"),
+        ("pay;y\n950;a\n990;b\n", [], "pay\n1.200\n", "'1.200' is unclear beside the"),
+    ],
+)
+def test_the_file_is_read_in_the_light_of_the_training_file(tmp_path, train, flags, new, said):
+    (tmp_path / "train").write_text(train)
+    result = script("fit", tmp_path / "train", "--predict=-", *flags, input=new)
+    assert result.stdout == said or (result.returncode == 2 and said in result.stderr)

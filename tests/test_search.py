@@ -2,7 +2,6 @@
 
 import random
 from decimal import Decimal
-from itertools import pairwise
 from unittest import mock
 
 import oracle
@@ -88,12 +87,8 @@ def test_a_class_that_is_heaviest_on_both_sides_gives_way_to_a_runner_up(weights
     assert_same_answer(call(trace, case), oracle.run(case).answer)
 
 
-def sieve_off(X, y, orders, K):
-    every = {
-        feature: [n for n, (i, j) in enumerate(pairwise(order), 1) if X[i][feature] < X[j][feature]]
-        for feature, order in enumerate(orders)
-    }
-    return mock.Mock(cuts=lambda *_: every)
+def sieve_off(orders, cuts, *_):
+    return mock.Mock(cuts=lambda *_: dict(enumerate(cuts)))
 
 
 @pytest.mark.parametrize("learner", CRITERIA)

@@ -1,5 +1,7 @@
 """Real implementations of the other variants against the checker."""
 
+import json
+import subprocess
 from functools import partial
 
 import opencv
@@ -8,10 +10,11 @@ from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.ensemble import AdaBoostRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
-from support import ROOT
+from support import FAMILY, ROOT, about, assert_same_numbers, case_of
 
 from adaboost_ref import check, conform
 
+PORT = ["node", ROOT / "tests/peers/port_family.js"]
 SAMME_R = [ROOT / ".venvs/samme_r/bin/python", ROOT / "tests/peers/samme_r.py"]
 
 
@@ -78,3 +81,18 @@ def test_the_regressor_on_diabetes(loss):
     assert len(run["rounds"]) > 10
     report = check(run)
     assert report, str(report)
+
+
+@pytest.mark.parametrize("variant", ["m1", "viola-jones", "real", "r2"])
+def test_the_port_conforms(variant):
+    classes = dict.fromkeys(["multiclass", "labels"], variant != "r2")
+    report = conform(PORT, variant=variant, sample_weight=True, learning_rate=True, **classes)
+    assert report, repr(report)
+
+
+def test_the_port_reproduces_the_vectors():
+    vectors = [vector for vector in FAMILY.values() if about(vector, "Learner") != "any"]
+    lines = "".join(json.dumps(case_of(vector)) + "\n" for vector in vectors)
+    output = subprocess.run(PORT, input=lines, capture_output=True, encoding="utf-8", check=True)
+    for line, vector in zip(output.stdout.splitlines(), vectors, strict=True):
+        assert_same_numbers(json.loads(line), vector)
