@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from .cases_probing import probes
 from .cases_r2 import regression_cases
 from .made_up import Aimed, Maker, typed
 from .traces import Json
 
 
 def all_cases(
-    variant: str, multiclass: bool, weighted: bool, rated: bool, labels: bool, float64: bool
+    variant: str,
+    multiclass: bool,
+    weighted: bool,
+    rated: bool,
+    labels: bool,
+    float64: bool,
+    probing: bool = False,
 ) -> list[Aimed]:
     """The cases for this variant and these options, smallest first."""
     if variant == "r2":
@@ -19,6 +26,7 @@ def all_cases(
         cases = list(regression_cases(weighted, rated))
     else:
         cases = list(_with_classes(variant, multiclass or variant == "m1", weighted, rated, labels))
+    cases += probes(variant) if probing else []
     cases = [
         (purpose, case | {"X_new": Maker(str(case)).new_rows(case["X"])}) for purpose, case in cases
     ]
@@ -42,6 +50,9 @@ def _with_classes(
     else:
         yield from [*cases, *_fading()]
     yield from _long_runs()
+    if variant == "real":
+        for rounds in 20, 30, 40:
+            yield _table("a longer run on noisy labels", 60, [8, 8], rounds, rounds, noise=0.6)
     if variant == "m1":
         yield "three classes and an error of 1/4", typed(range(4), "0012", 3)
         yield "an error of exactly 1/2", typed(range(4), "0123", 2)
@@ -166,6 +177,9 @@ def _optional(multiclass: bool, weighted: bool, rated: bool) -> Iterator[Aimed]:
     if multiclass:
         yield "three classes", typed(range(6), "001122", 5)
         yield "an error of 3/5, which is an edge among five classes", typed(range(5), "01234", 4)
+        for copies in 1, 5, 20:
+            case = typed([0] * 9 * copies, "000011223" * copies, 2)
+            yield "no threshold, and an error above 1/2 that is an edge", case
         yield "three classes and no edge", typed([0] * 3, "012", 2)
     if weighted:
         yield "a weight of 1e-20", typed(range(3), "-+-", 1, sample_weight=[1, 1, 1e-20])

@@ -26,7 +26,7 @@ def regression_cases(weighted: bool, rated: bool) -> Iterator[Aimed]:
                 "two equal alphas, a tie in the weighted median",
                 typed([*x] * copies, y * copies, 2),
             )
-    for n in [*range(6, 30), 38, 45, 59, 80, 120, 300]:
+    for n in [*range(6, 30), 31, 38, 52, 59, 80, 120, 300]:
         case = _random(n)
         loss = {1: "square", 3: "exponential", 6: "linear"}.get(n % 7)
         yield (
@@ -40,10 +40,8 @@ def regression_cases(weighted: bool, rated: bool) -> Iterator[Aimed]:
     ):
         case = _random(50)
         yield purpose, case | {"y": [offset + unit * target for target in case["y"]]}
-    for n in range(12, 52):  # these show, through the noise of resampling, that weights are used
-        x, y = [0] * (4 * n) + [1] * n, [0.0] * (4 * n) + [100.0] * (n - 1) + [116.0]
-        yield "an outlier, which draws the weight", typed(x, y, 2)
-    yield "a long run", _random(150) | {"n_rounds": 120, "loss": "exponential"}
+    for n in range(40, 46):
+        yield "a long run", _random(n) | {"n_rounds": 120, "loss": "exponential"}
     if weighted:
         y, weights = [0.0, 0.0, 0.0, 4.0, 1000.0, 9.0, 9.0], [1, 1, 1, 1, 0, 1, 1]
         yield (

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile, tee
 from reprlib import repr as brief
@@ -12,8 +13,10 @@ from adaboost_ref import checked_list
 
 from .cases import all_cases
 from .checking import advice
+from .endings import Ending
 from .evidence import lack_of_boosting
 from .judging import Findings, Options, checked_options, conventions, judge
+from .made_up import Aimed
 from .programs import Reply, call, execute
 from .report import NothingToJudge, Report, Wrong
 from .traces import ANSWER_KEYS, CASE_KEYS, Json, check_keys
@@ -52,8 +55,8 @@ def conform(
     True
     """
     options = checked_options(learner, tolerance, variant)
-    conventions(checked_variant(variant), learner)  # a bad pair is not the implementation's fault
-    aimed = all_cases(variant, multiclass, sample_weight, learning_rate, labels, float64)
+    probing = not conventions(checked_variant(variant), learner).criteria
+    aimed = all_cases(variant, multiclass, sample_weight, learning_rate, labels, float64, probing)
     cases = [case for _, case in aimed]
     if callable(implementation):
         replies, kept = tee(call(implementation, cases))
@@ -64,7 +67,9 @@ def conform(
 
     def passes(other: Options) -> bool:
         again = [*takewhile(lambda each: not isinstance(each, Report), judged(cases, heard, other))]
-        return len(again) == len(cases) and not _fault_of_the_whole(cases, again, heard)
+        with suppress(ValueError):  # no verdict
+            return len(again) == len(cases) and not _fault_of_the_whole(aimed, again, heard)
+        return False
 
     ran = [(i, each) for i, each in enumerate(outcomes) if not isinstance(each, Skip)]
     reports = tuple(_case_report(each, i, aimed, heard[i]) for i, each in ran)
@@ -79,7 +84,7 @@ def conform(
             raise ValueError(
                 f"no verdict, as more than half were skipped: {count}. {'; '.join(skipped)}"
             )
-        if not (wrong := _fault_of_the_whole(cases, outcomes, heard)):
+        if not (wrong := _fault_of_the_whole(aimed, outcomes, heard)):
             found = _merged([each for _, each in ran if isinstance(each, Findings)])
             return replace(found.report(count).noted(*skipped), cases=reports)
         report = wrong.report()
@@ -132,25 +137,23 @@ def _checked_answer(given: Any) -> Json:
 
 
 def _fault_of_the_whole(
-    cases: list[Json], outcomes: list[Outcome], heard: list[Reply]
+    aimed: list[Aimed], outcomes: list[Outcome], heard: list[Reply]
 ) -> Wrong | None:
     """What can be wrong when no case has failed."""
     if len(heard) > len(outcomes):
         return Wrong("answer", heard[-1].problem, *heard[-1].log)
-    ends = [
-        (case, each.end)
-        for case, each in zip(cases, outcomes)
-        if isinstance(each, Findings) and each.end
-    ]
-    if ends and ends[0][1].known.criteria:
-        return None
-    idle = [case for case, each in zip(cases, outcomes) if each == _NO_ROUNDS]
-    return lack_of_boosting(idle, [(case, end) for case, end in ends if end.ballots])
+    runs: list[tuple[Aimed, Ending | None]] = []
+    for case, each in zip(aimed, outcomes):
+        if isinstance(each, Findings) and each.known.criteria:
+            return None
+        if each == _NO_ROUNDS:
+            runs.append((case, None))
+        elif isinstance(each, Findings) and each.end and each.end.ballots:
+            runs.append((case, each.end))
+    return lack_of_boosting(runs)
 
 
-def _case_report(
-    outcome: Findings | Report, i: int, aimed: list[tuple[str, Json]], reply: Reply
-) -> Report:
+def _case_report(outcome: Findings | Report, i: int, aimed: list[Aimed], reply: Reply) -> Report:
     purpose, case = aimed[i]
     which = f"case {i + 1} of {len(aimed)} ({purpose})"
     if isinstance(outcome, Findings):

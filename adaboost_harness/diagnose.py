@@ -96,7 +96,10 @@ def _of_r2(trial: Trial, step: Step) -> Faults:
     ]:
         losses = loss([r / (largest or 1) for r in compress(residuals, task.present)])
         error = sum(map(mul, compress(D.values, task.present), losses))
-        yield fault, {"error": error, "alpha": task.learning_rate * 2 * vote(error, 1 - error, 2)}
+        yield (
+            fault,
+            {"error": error, "alpha": task.learning_rate * max(2 * vote(error, 1 - error, 2), 0)},
+        )
 
 
 def is_rounded(exact: Any, printed: Any) -> bool:

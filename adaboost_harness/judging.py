@@ -153,14 +153,15 @@ def _overflows(trial: Trial, known: Conventions, ballot: Ballot) -> bool:
 
 
 def _is_float32(claims: Any) -> bool:
-    """Whether the rounds' numbers are all float32, and not merely round ones like 0.5."""
+    """Whether the rounds' numbers are all float32, exactly or as %.9g, and not all like 0.5."""
     has_many_digits = False
     try:
         for claim in claims:
             lists = [claim.get("weights", ()), claim.get("outputs", ())]
             items = chain([claim.get("alpha", 0), claim.get("error", 0)], *lists)
             for number in chain.from_iterable(x if isinstance(x, list) else [x] for x in items):
-                if struct.unpack("f", struct.pack("f", x := float(number))) != (x,):
+                (single,) = struct.unpack("f", struct.pack("f", x := float(number)))
+                if x not in (single, float(f"{single:.9g}")) and not math.isnan(x):
                     return False
                 has_many_digits |= math.frexp(x)[0] * 2**12 % 1 > 0
     except (TypeError, ValueError, OverflowError):

@@ -20,6 +20,7 @@ from .traces import Json, parse_json
 
 _MAX_OUTPUT = 2**26  # bytes from a program, on either stream; full answers take under 16 MiB
 _MAX_LINES = 10_000  # that are read of its standard output
+_ANSWER = re.compile(rb"\{.*?\b(rounds|skip)\b")
 _ANSWER_END = re.compile(rb"\}[ \t\r]*\n")
 
 
@@ -92,8 +93,9 @@ def _replies(run: _Run, wanted: int) -> tuple[list[Reply], str]:
     replies: list[Reply] = []
     stray = ""
     for line in run.lines:
-        if len(replies) == wanted or not line.startswith(b"{"):
-            stray = stray or f"stray output (logs belong on standard error): {line[:80]!r}"
+        if len(replies) == wanted or not _ANSWER.match(line):
+            why = "an answer is one line with the key rounds, and logs belong on standard error"
+            stray = stray or f"stray output ({why}): {line[:80]!r}"
             continue
         try:
             replies.append(Reply(parse_json(line), stray, run.log))
@@ -128,11 +130,12 @@ def _run(arguments: list[Any], cases: list[Json], timeout: float) -> _Run:
         with err.open("rb") as file:
             file.seek(max(0, err.stat().st_size - 2000))
             log = [f"stderr | {line}" for line in file.read().decode(errors="replace").splitlines()]
+    log = ["Its standard error ends, perhaps on a later case, with:", *log[-11:]] if log else []
     trouble = limit or (f"ended with status {child.returncode}" if child.returncode else "")
     if trouble or len(lines) != len(cases):
         ending = f"wrote {len(lines)} line(s) for {len(cases)} cases, and {trouble or 'ended'}"
         log.append(f"The program {ending}.")
-    return _Run(lines, trouble, bool(limit), tuple(log[-13:]))
+    return _Run(lines, trouble, bool(limit), tuple(log))
 
 
 def _wait(

@@ -9,13 +9,14 @@ from itertools import compress
 from operator import add
 from typing import Any
 
-from adaboost_ref import MAX_VOTE, Side, Split, Stump, StumpSearch, Table, Task, Weights, heaviest
+from adaboost_ref import Side, Split, Stump, StumpSearch, Table, Task, Weights, heaviest
 
 from . import discrete
 from .steps import Ballot, Step, reweighted
 
 FLOOR = 2.0**-52  # a smaller share counts as this, so that a pure leaf's output is finite
-POLICY = 1e-5  # another implementation may floor a share below this as it likes
+POLICY = 1e-5  # another implementation may floor a share below this as it likes,
+GUARD = 1e-10  # or add up to this much to each class's weight in a leaf
 
 
 def output(task: Task, log_shares: list[float]) -> Any:
@@ -45,8 +46,6 @@ def play(task: Task, D: Weights, outputs: list[Any], tie: float) -> Step:
     kind = None
     if largest <= tie * task.learning_rate:
         kind = "no-edge"
-    elif largest > MAX_VOTE:
-        return Step(D, outputs, missed, largest, "underflow", D, 1.0)
     elif not any(compress(wrong, task.present)):
         kind = "perfect"
     after = reweighted(D, [exponents[value].get(label, 0) for value, label in zip(outputs, task.y)])
@@ -123,15 +122,13 @@ def is_close(a: Any, b: Any, tie: float, noise: float) -> bool:
 
 
 def _floored_as_claimed(task: Task, side: Side, claimed: Any) -> Any:
-    """A tiny share counts as what the claim implies, if a floor up to POLICY could give that."""
-    K, total, top, said = len(side), math.fsum(side), side.index(max(side)), by_class(claimed)
-    log_shares = []
-    for k, share in enumerate(weight / total for weight in side):
-        if share >= POLICY:
-            log_shares.append(math.log(share))
-        else:
-            lead = (said[top] - said[k]) / (task.learning_rate * (K - 1))
-            implied = math.log(side[top] / total) - lead
-            low, high = max(share - 1e-14, math.ulp(0)), POLICY / (1 - POLICY)
-            log_shares.append(min(max(implied, math.log(low)), math.log(high)))
-    return output(task, log_shares)
+    """Each class's odds against the heaviest are as claimed, if a floor or guard gives that."""
+    K, total, top, said = len(side), math.fsum(side), max(side), by_class(claimed)
+    log_odds = []
+    for weight, value in zip(side, said):
+        low, high = max(weight / top - 1e-14, math.ulp(0)), (weight + GUARD) / (top + GUARD)
+        if weight < POLICY * total:
+            high = max(high, POLICY / (1 - POLICY))
+        implied = (value - said[side.index(top)]) / (task.learning_rate * (K - 1))
+        log_odds.append(min(max(implied, math.log(low)), math.log(high)))
+    return output(task, log_odds)

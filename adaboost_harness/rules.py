@@ -148,6 +148,8 @@ def _require_close(turn: Turn, field: str, ours: Any, theirs: Any) -> None:
     notes = [f"Likely cause: {', or '.join(causes)}."] if causes else []
     if field == "alpha" and len(turn.known.scales) == 1 and turn.trial.variant.is_discrete:
         notes.append(f"So far, alpha has been {SCALES[turn.known.scales[0]]}.")
+    if field == "alpha" and turn.step.kind == "no-edge" and not causes:
+        notes.append("This round has no edge: stop before it, or give it alpha 0.")
     if field == "outputs":
         notes.append(
             "Rows with equal outputs count as one leaf. A share under 1e-5 may be floored."

@@ -71,6 +71,8 @@ def checked_case(given: Json, variant: str | None = None) -> Case:
         task = task._replace(y=checked_values(given["y"], "y", member, [], len(X)), classes=[])
     else:
         task = checked_task(given["X"], given["y"], *rest)
+    if member.name == "real" and task.learning_rate > 1e100:
+        raise ValueError("with real, learning_rate must be at most 1e100, to keep outputs finite")
     X_new = given.get("X_new")
     X_new = None if X_new is None else checked_rows(X_new, len(task.X[0]), "X_new")
     return Case(task, member, X_new)

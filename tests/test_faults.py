@@ -1,13 +1,11 @@
 """conform catches faulty implementations and passes correct ones."""
 
-import random
-
 import mutants
 import pytest
 import student_faults as student
 from support import OPTIONS, call, first_failure
 
-from adaboost_ref import Stump, conform, fit, trace
+from adaboost_ref import conform, fit, trace
 
 
 @pytest.mark.parametrize("name", mutants.FAULTY)
@@ -115,76 +113,3 @@ Stump ="""
     assert report, str(report)
     assert "float32" in str(report)
     assert not conform(answer, tolerance=1e-6)
-
-
-# Under `any`
-
-
-def boosting(learner, short=0):
-    def answer(case):
-        run = call(trace, case, learner=learner)
-        return (
-            call(trace, case | {"n_rounds": case["n_rounds"] - 1}, learner=learner)
-            if short
-            else run
-        )
-
-    return answer
-
-
-def stump_of(X, y):
-    return (fit(X, y, 1).hypotheses or [Stump(0, 0.0, 1, 1)])[0]
-
-
-def resampling(seed, by_weight):
-    rng = random.Random(seed)
-
-    def learner(X, y, weights):
-        rows = rng.choices(range(len(X)), weights if by_weight else None, k=len(X))
-        return stump_of([X[i] for i in rows], [y[i] for i in rows])
-
-    return learner
-
-
-def shuffling(seed):
-    """Blind to the weights, with ties broken at random."""
-    rng = random.Random(seed)
-    return lambda X, y, _: (
-        fit(X, y, 1, sample_weight=[1 + rng.random() / 1e6 for _ in y]).hypotheses
-        or [Stump(0, 0.0, 1, 1)]
-    )[0]
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_learner_any_passes_resampling(seed):
-    report = conform(boosting(resampling(seed, by_weight=True)), learner="any")
-    assert report, str(report)
-
-
-@pytest.mark.parametrize("steps", [4, 50])
-def test_learner_any_passes_a_threshold_grid(steps):
-    grid = f"[min(column) + k * (max(column) - min(column)) / {steps} for k in range({steps})]"
-    answer = student.build(
-        (student.COLUMN, f"{student.COLUMN}; grid = {grid}"),
-        (student.SAME, "if not any(low <= at < high for at in grid):"),
-    )
-    assert "use --learner any" in str(conform(answer))
-    report = conform(answer, learner="any")
-    assert report, str(report)
-
-
-@pytest.mark.parametrize(
-    ("answer", "message"),
-    [
-        (boosting(lambda X, y, _: stump_of(X, y)), "ignore the weights"),
-        (boosting(resampling(0, by_weight=False)), "ignore the weights"),
-        (boosting(shuffling(0)), "ignore the weights"),
-        (mutants.build(mutants.FAULTY["learner ignores the weights and goes on"][1]), "ignore the"),
-        (boosting("error", short=True), "a round short"),
-        (lambda case: {"rounds": []}, "No case got a round"),
-        (mutants.build(mutants.FAULTY["y as the hypothesis"][1]), "same features"),
-    ],
-)
-def test_learner_any_does_not_pass_on_nothing(answer, message):
-    report = conform(answer, learner="any")
-    assert (report.ok, message in str(report)) == (False, True), str(report)

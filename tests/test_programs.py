@@ -60,8 +60,8 @@ def test_a_correct_program_passes_and_keeps_its_arguments():
         ("sys.exit('\x1b[2J')", [r"stderr | \x1b[2J"]),
         ("os.write(1, b'\\xff\\n')", ["stray output"]),
         ("print('[' * 10**5)", ["stray output"]),
-        ("print('{\"a\":' * 10**5); continue", ["broken JSON", "recursion"]),
-        ('print(\'{"a": 1, "a": 2}\'); continue', ["given twice"]),
+        ("print('{\"rounds\":' * 10**5); continue", ["broken JSON", "recursion"]),
+        ('print(\'{"rounds": 1, "rounds": 2}\'); continue', ["given twice"]),
         ("continue", ["line(s) for"]),
         ("[os.write(1, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
         ("[os.write(2, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
@@ -112,8 +112,9 @@ def test_after_a_crash_the_program_starts_again_at_the_next_case():
     assert [each.case for each in report.cases] == [c for c in conform_cases() if len(c["X"]) <= 43]
 
 
-def test_a_stray_line_fails_only_its_own_case():
-    report = conform(program("print('training')"))
+@pytest.mark.parametrize("log", ["'training'", "{'round': 1}", "json.dumps({'n_rounds': 1})"])
+def test_a_stray_line_fails_only_its_own_case(log):
+    report = conform(program(f"print({log})"))
     assert {len(each.case["X"]) for each in report.cases if not each} == {4}
 
 

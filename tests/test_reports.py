@@ -201,6 +201,12 @@ def test_float32_numbers_get_a_tolerance_of_their_own():
     assert re.search("tolerance 0.0001\n.*\n.*float32", passes(off_by(3e-5)))
     assert failure(off_by(3e-5), tolerance=1e-6) == (1, "alpha")
     assert "float32, so the tolerance was 0.0001" in str(check(off_by(3e-4)))
+    printed = off_by(3e-5)
+    for played in printed["rounds"]:
+        played["alpha"] = float(f"{played['alpha']:.9g}")
+    assert "float32" in passes(printed)
+    printed["rounds"][2]["alpha"] = math.nan
+    assert failure(printed) == (3, "alpha")
     assert "float32" not in passes(edited("perfect", 1, alpha=1.0))
 
 

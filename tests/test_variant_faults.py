@@ -48,7 +48,21 @@ FAULTS = [
     ("r2", "lambda r: r * r", "lambda r: r", "error", "the linear loss"),
     ("r2", "1 - exp(-r)", "exp(-r)", "rounds", "No case with the exponential loss"),
     ("r2", "weights[i] * losses[i] for", "losses[i] / len(y) for", "error", "an unweighted error"),
-    ("r2", STOP, "if error > 0.999:", "alpha", None),
+    ("r2", STOP, "if error > 0.999:", "alpha", "has no edge"),
+    (
+        "r2",
+        'for t in range(case["n_rounds"])',
+        'for t in range(min(50, case["n_rounds"]))',
+        "rounds",
+        "a cap",
+    ),
+    (
+        "real",
+        'for _ in range(case["n_rounds"])',
+        'for _ in range(min(10, case["n_rounds"]))',
+        "rounds",
+        "a cap",
+    ),
     ("r2", "in sorted(pairs):", "in pairs:", "predictions", None),
     ("r2", "(label_of(h, row), alpha) for", "(label_of(h, row), 1) for", "predictions", None),
     (
@@ -122,3 +136,9 @@ def test_the_upper_of_two_tied_medians_is_caught():
     upper = (HALF, "if below > half and not ties(below, half):")
     answer = build(upper, ("(case, learner, number)", "(case, learner, Decimal)"))
     assert first_failure(answer, variant="r2").field == "predictions"
+
+
+@pytest.mark.parametrize("guarded", ["each / sum(sums) + 1e-10", "each + 1e-10", "each + 1e-16"])
+def test_real_with_a_small_guard_passes(guarded):
+    answer = build(("max(each / sum(sums), floor)", guarded))
+    assert first_failure(answer, variant="real") is None

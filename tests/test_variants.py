@@ -270,6 +270,7 @@ def test_a_tied_median_is_the_lower_unless_rounding_could_decide():
         (lambda: check(FAMILY["m1"] | {"variant": "M1"}), "one of samme, m1,"),
         (lambda: check(FAMILY["m1"], variant=[]), "one of samme, m1,"),
         (lambda: conform(dict, variant="gentle"), "one of samme, m1,"),
+        (lambda: trace(*PARITY, variant="real", learning_rate=1e308), "at most 1e100"),
         (lambda: trace(*PARITY, loss="square"), "loss belongs to the variant r2"),
         (lambda: trace(*PARITY, variant="r2", loss="huber"), "one of linear, square, exponential"),
         (lambda: trace([[0], [1]], ["a", "b"], variant="r2"), "y, row 0 must be a number"),

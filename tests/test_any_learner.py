@@ -1,0 +1,112 @@
+"""conform --learner any: the learner is left alone, but must show that it boosts."""
+
+import random
+
+import mutants
+import pytest
+import student_faults as student
+from support import call
+
+from adaboost_ref import Stump, conform, fit, trace
+
+
+def boosting(learner, short=0):
+    def answer(case):
+        run = call(trace, case, learner=learner)
+        return (
+            call(trace, case | {"n_rounds": case["n_rounds"] - 1}, learner=learner)
+            if short
+            else run
+        )
+
+    return answer
+
+
+def stump_of(X, y, weights=None):
+    return (fit(X, y, 1, sample_weight=weights).hypotheses or [Stump(0, 0.0, 1, 1)])[0]
+
+
+def resampling(seed, by_weight):
+    rng = random.Random(seed)
+
+    def learner(X, y, weights):
+        rows = rng.choices(range(len(X)), weights if by_weight else None, k=len(X))
+        return stump_of([X[i] for i in rows], [y[i] for i in rows])
+
+    return learner
+
+
+def shuffling(seed):
+    """Blind to the weights, with ties broken at random."""
+    rng = random.Random(seed)
+    return lambda X, y, _: stump_of(X, y, [1 + rng.random() / 1e6 for _ in y])
+
+
+def misaligned(seed):
+    """It is given the weights, but on the wrong rows."""
+    rng = random.Random(seed)
+    return lambda X, y, weights: stump_of(X, y, rng.sample(weights, len(y)))
+
+
+def at_random(seed):
+    """A random threshold of a random feature. The weights only say which way round it goes."""
+    rng = random.Random(seed)
+
+    def learner(X, y, weights):
+        feature = rng.randrange(len(X[0]))
+        stump = Stump(feature, rng.choice(X)[feature], -1, 1)
+        lead = sum(w * p * c for w, p, c in zip(weights, stump.predict(X), y))
+        return stump if lead >= 0 else stump._replace(left=1, right=-1)
+
+    return learner
+
+
+@pytest.mark.parametrize("learner", [resampling(0, by_weight=True), at_random(0), at_random(1)])
+def test_learner_any_passes_a_random_learner_that_uses_the_weights(learner):
+    report = conform(boosting(learner), learner="any")
+    assert report, str(report)
+
+
+@pytest.mark.parametrize("steps", [4, 50])
+def test_learner_any_passes_a_threshold_grid(steps):
+    grid = f"[min(column) + k * (max(column) - min(column)) / {steps} for k in range({steps})]"
+    answer = student.build(
+        (student.COLUMN, f"{student.COLUMN}; grid = {grid}"),
+        (student.SAME, "if not any(low <= at < high for at in grid):"),
+    )
+    assert "use --learner any" in str(conform(answer))
+    report = conform(answer, learner="any")
+    assert report, str(report)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (boosting(lambda X, y, _: stump_of(X, y)), "ignore the weights"),
+        (boosting(resampling(0, by_weight=False)), "ignore the weights"),
+        (boosting(misaligned(0)), "ignore the weights"),
+        (student.build((student.LIMIT, "self.n_rounds = min(n_rounds, 50)")), "Is there a cap?"),
+        (boosting(shuffling(0)), "ignore the weights"),
+        (mutants.build(mutants.FAULTY["learner ignores the weights and goes on"][1]), "ignore the"),
+        (boosting("error", short=True), "a round short"),
+        (lambda case: {"rounds": []}, "No case got a round"),
+        (mutants.build(mutants.FAULTY["y as the hypothesis"][1]), "same features"),
+    ],
+)
+def test_learner_any_does_not_pass_on_nothing(answer, message):
+    report = conform(answer, learner="any")
+    assert (report.ok, message in str(report)) == (False, True), str(report)
+
+
+def test_stopping_at_one_half_among_many_classes_is_not_excused():
+    answer = student.build((student.STOP, "error >= 0.5 - 1e-12"))
+    assert "--learner any" not in conform(answer, multiclass=True)
+    assert "an error above 1/2" in conform(answer, multiclass=True, learner="any")
+
+
+def test_a_learner_that_heeds_the_weights_now_and_then_gets_no_verdict():
+    def learner(X, y, weights):
+        return stump_of(X, y, weights if len(X) % 4 == 0 and len(X[0]) == 2 else None)
+
+    with pytest.raises(ValueError, match="no verdict"):
+        conform(boosting(learner), learner="any")
