@@ -106,7 +106,7 @@ def test_stopping_at_one_half_among_many_classes_is_not_excused():
 
 def test_a_learner_that_heeds_the_weights_now_and_then_gets_no_verdict():
     def learner(X, y, weights):
-        return stump_of(X, y, weights if len(X) % 4 == 0 and len(X[0]) == 2 else None)
+        return stump_of(X, y, weights if len(X) % 4 == 0 and X[0] == [1, 1] else None)
 
     with pytest.raises(ValueError, match="no verdict"):
         conform(boosting(learner), learner="any")
