@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 
@@ -18,9 +18,12 @@ def as_number(cell: str) -> float | None:
     return value if math.isfinite(value) and "_" not in cell else None  # float() skips a _
 
 
-def as_numbers(cells: Collection[str]) -> list[float | None]:
+def as_numbers(cells: Sequence[str], joined: str) -> list[float | None]:
+    if len(joined) < 4 * len(cells):  # short cells repeat, and can share one float
+        known = {cell: as_number(cell) for cell in set(cells)}
+        return [known[cell] for cell in cells]
     with suppress(ValueError):  # the quick way, for plain numbers
-        if math.isfinite(sum(values := list(map(float, cells)))) and "_" not in "".join(cells):
+        if "_" not in joined and math.isfinite(sum(values := list(map(float, cells)))):
             return list(values)
     return list(map(as_number, cells))
 

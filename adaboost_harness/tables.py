@@ -1,19 +1,17 @@
-"""A grid of cells to features and labels."""
+"""Choose a grid's features and labels."""
 
 import re
-from collections.abc import Collection, Sequence
-from decimal import Decimal
-from itertools import compress, repeat
+from collections.abc import Sequence
+from itertools import compress
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from adaboost_ref import Table
 
-from .cells import MISSING, as_number, as_numbers, is_word, spelled
+from .cells import MISSING, as_number, spelled
+from .columns import column_flag, column_name, column_words, read_features, refuse_missing
 from .grids import Grid
 
-_UNGROUP = "its mark may stand for thousands or for decimals: save the numbers without grouping"
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _WHOLE = re.compile(r"\d{1,30}([.,]0)?")
 _ID = re.compile(r"(?i:^(index|idx|row(names)?|no\.?|#)$|(^|[\W_])id$|^id[\W_])|[a-z](Id|ID)$")
 
@@ -32,7 +30,7 @@ class Sheet(NamedTuple):
     @property
     def names(self) -> list[str]:
         """The features', then the label's."""
-        return [_name(self.header, j) for j in [*self.features, self.label]]
+        return [column_name(self.header, j) for j in [*self.features, self.label]]
 
 
 def labelled_sheet(
@@ -59,8 +57,9 @@ def labelled_sheet(
     notes = [*grid.notes, *_left_out(grid, features + labels)]
     if skip_missing:
         grid = _without_missing(grid, features + labels, notes)
-    X, forms = _read_features(grid, features, notes, train)
-    _refuse_missing(grid, features + labels, "--skip-missing skips such rows")
+    cure = "--skip-missing skips such rows"
+    X, forms = read_features(grid, features, notes, train.forms if train else [], cure)
+    refuse_missing(grid, labels[0], cure)
     spelling = {cell: spelled(cell) for cell in set(grid.columns[labels[0]])}
     y = [spelling[cell] for cell in grid.columns[labels[0]]]
     return Sheet(X, y, grid.header, width, features, labels[0], grid.separator, forms, notes)
@@ -88,8 +87,9 @@ def unlabelled_sheet(grid: Grid, train: Sheet) -> Sheet:
         wanted = f"the training file's {len(train.features)} feature(s) and no label"
         raise ValueError(f"its columns differ: it has {len(columns)}, and needs {wanted}")
     notes = [*grid.notes, *_left_out(grid, features)]
-    X, forms = _read_features(grid, features, notes, train)
-    _refuse_missing(grid, features, "every row to predict needs every feature")
+    X, forms = read_features(
+        grid, features, notes, train.forms, "every row to predict needs every feature"
+    )
     return Sheet(X, [], grid.header, width, features, 0, grid.separator, forms, notes)
 
 
@@ -100,39 +100,14 @@ def _require_same_columns(train: Sheet, grid: Grid, used: list[int]) -> None:
             f"its columns differ: it has {counts}; a file with no labels is for --predict"
         )
     if train.header and grid.header:
-        for ours, theirs in zip(train.names, (_name(grid.header, j) for j in used)):
+        for ours, theirs in zip(train.names, (column_name(grid.header, j) for j in used)):
             if ours.casefold() != theirs.casefold():
                 raise ValueError(f"its columns differ: {theirs!r} where training has {ours!r}")
 
 
-def _name(header: list[str] | None, j: int) -> str:
-    name = header[j] if header else ""
-    return name if is_word(name) else f"column {repr(name) if name else j + 1}"
-
-
-def _flag(grid: Grid, columns: list[int]) -> str:
-    """The columns as --drop takes them, and as a shell passes them on."""
-    names = grid.header or []
-    return ",".join(
-        names[j]
-        if names and re.fullmatch(r"[^\W\d][\w.]*", names[j]) and names.count(names[j]) == 1
-        else str(j + 1)
-        for j in columns
-    )
-
-
-def _column(grid: Grid, j: int) -> str:
-    name = _name(grid.header, j)
-    return name if name.startswith("column ") else f"column {name!r}"
-
-
-def _place(grid: Grid, j: int, cell: str) -> str:
-    return f"line {grid.numbers[grid.columns[j].index(cell)]}, {_column(grid, j)}"
-
-
 def _left_out(grid: Grid, used: list[int]) -> list[str]:
     unused = sorted(set(range(len(grid.columns))) - set(used))
-    return [f"left out {_name(grid.header, j)}" for j in unused]
+    return [f"left out {column_name(grid.header, j)}" for j in unused]
 
 
 def _filled_columns(grid: Grid) -> list[int]:
@@ -180,7 +155,7 @@ def _refuse_ids(grid: Grid, features: list[int], is_alone: bool) -> None:
         if counts or (grid.header and _ID.search(grid.header[j])):
             ids.append(j)
     if ids:
-        which, flag = ", ".join(_column(grid, j) for j in ids), _flag(grid, ids)
+        which, flag = ", ".join(column_words(grid, j) for j in ids), column_flag(grid, ids)
         raise ValueError(
             f"{which}: an id tells nothing of new rows, and this looks like one."
             f" --drop {flag} leaves it out, and --keep {flag} trains on it"
@@ -195,70 +170,3 @@ def _without_missing(grid: Grid, used: list[int], notes: list[str]) -> Grid:
     notes.append(f"skipped {whole.count(False)} row(s) with a missing value")
     columns = [tuple(compress(column, whole)) for column in grid.columns]
     return grid._replace(columns=columns, numbers=list(compress(grid.numbers, whole)))
-
-
-def _refuse_missing(grid: Grid, used: list[int], cure: str) -> None:
-    for j in used:
-        if not MISSING.isdisjoint(map(str.lower, grid.columns[j])):
-            cell = next(cell for cell in grid.columns[j] if cell.lower() in MISSING)
-            raise ValueError(f"{_place(grid, j, cell)}: missing value {cell!r}; {cure}")
-
-
-def _read_features(
-    grid: Grid, features: list[int], notes: list[str], train: Sheet | None
-) -> tuple[Table, list[set[str]]]:
-    """Missing values are left for later: skipping rows would not cure a column of text."""
-    marks = {mark for j in features for mark in ".," if mark in "".join(grid.columns[j])}
-    if marks == {","}:
-        notes.append("read commas as decimal points")
-    columns: list[list[Any]] = []
-    text, forms = {}, []
-    for j, before in zip(features, train.forms if train else repeat(set[str]())):
-        cells = dict.fromkeys(grid.columns[j])  # equal cells will share one float
-        values = dict(zip(cells, as_numbers(cells)))
-        if words := [cell for cell, value in values.items() if value is None and is_word(cell)]:
-            text[j] = words[0]
-        elif not text:
-            forms.append(_forms(grid, j, values, marks, before))
-            _refuse_merged(grid, j, values)
-            columns.append([values[cell] for cell in grid.columns[j]])
-    for j, cell in text.items():
-        also = "".join(
-            f", and so is {brief(text[k])} in {_column(grid, k)}" for k in list(text)[1:9]
-        )
-        cure = (
-            f"--label names the label column, and --drop {_flag(grid, list(text))} leaves text out"
-        )
-        raise ValueError(f"{_place(grid, j, cell)}: {brief(cell)} is no number{also}; {cure}")
-    return list(map(list, zip(*columns))), forms
-
-
-def _forms(
-    grid: Grid, j: int, cells: Collection[str], marks: set[str], before: set[str]
-) -> set[str]:
-    """Beside 950, 1,200 may be larger or smaller, unless some decimal in its column shows which.
-
-    That holds across files too: `before` is from the training file.
-    """
-    mark, text = "," if "," in marks else ".", "".join(cells)
-    if len(marks) == 2 and mark in text:
-        cell = next(cell for cell in cells if mark in cell)
-        raise ValueError(f"{_place(grid, j, cell)}: {brief(cell)} is no number; {_UNGROUP}")
-    forms = {"whole"} if text.count(".") + text.count(",") < len(cells) else set()
-    if mark in text:
-        may_group = mark == "," or grid.separator == ";"
-        is_grouped = may_group and all(_GROUPED.fullmatch(cell) for cell in cells if mark in cell)
-        forms.add("grouped" if is_grouped else "decimal")
-    if forms | before == {"whole", "grouped"}:
-        cell = next((cell for cell in cells if mark in cell), next(iter(cells)))
-        beside = "" if len(forms) == 2 else " beside the training file's numbers"
-        raise ValueError(f"{_place(grid, j, cell)}: {cell!r} is unclear{beside}; {_UNGROUP}")
-    return forms
-
-
-def _refuse_merged(grid: Grid, j: int, values: dict[str, float | None]) -> None:
-    seen: dict[float | None, str] = {}
-    for cell in [cell for cell in values if len(cell) > 15 and cell.lstrip("+-").isdecimal()]:
-        if Decimal(twin := seen.setdefault(values[cell], cell)) != Decimal(cell):
-            why = f"a float cannot tell {cell} from {twin}; subtract a constant from the column"
-            raise ValueError(f"{_place(grid, j, cell)}: {why}")

@@ -123,6 +123,13 @@ def test_check_refuses_what_is_no_trace(text, message):
     assert message in refusal(script("check", "-", input=text))
 
 
+def test_the_variant_flag():
+    m1 = ROOT / "tests/traces/right-m1-weka.json"
+    assert script("check", m1).returncode == 0
+    assert script("check", m1, "--variant", "samme").returncode == 1
+    assert "viola-jones" in refusal(script("conform", "--variant", "gentle", "--", "true"))
+
+
 def test_no_rounds_under_learner_any_is_no_verdict():
     result = script("check", ROOT / "golden/no-edge.json", "--learner", "any")
     assert "nothing to judge" in refusal(result)

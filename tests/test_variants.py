@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from runs import RECORDED, bare, failure, passes, place
 from strategies import cases, criteria
-from support import FAMILY, PARITY, about, assert_same_numbers, call, case_of, script
+from support import FAMILY, PARITY, about, assert_same_numbers, call, case_of
 
 from adaboost_ref import Stump, check, conform, trace
 
@@ -171,7 +171,7 @@ def test_the_default_is_strict_but_names_the_variant_that_passes(name, flag):
     run = {key: value for key, value in RECORDED[name].items() if key != "variant"}
     assert failure(run) == failure(RECORDED[name], variant="samme") == (1, "alpha")
     assert f"--variant {flag}." in str(check(run))
-    assert script("check", "-", "--variant", flag, input=json.dumps(run)).returncode == 0
+    passes(run, variant=flag)
     assert "--variant" not in str(
         check(run | {"predictions": run["predictions"][::-1][:1] * len(run["y"])})
     )
