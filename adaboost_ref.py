@@ -62,9 +62,9 @@ def vote(missed: float, hit: float, K: int) -> float:
 def reason_to_stop(
     error: float, alpha: float, wrong: list[bool], present: list[bool], K: int, tie: float = TIE
 ) -> str | None:
-    """Or None to go on. With two classes, ε > ½ goes on: a negative α reverses the hypothesis."""
+    """Why this round ends the run, or None if it does not."""
     if ties(error, 1 - 1 / K, tie) or (K > 2 and error > 1 - 1 / K):
-        return "no-edge"  # no better than guessing
+        return "no-edge"  # no better than guessing; with two classes, a negative α mends ε > ½
     if not any(compress(wrong, present)) or all(compress(wrong, present)):
         return "perfect"  # judged by rows, since ε is also 0 when their weights underflow
     return "underflow" if abs(alpha) > MAX_VOTE else None

@@ -30,7 +30,8 @@ def read_features(
         also = "".join(
             f", and so is {brief(words[k])} in {column_words(grid, k)}" for k in list(words)[1:9]
         )
-        how = f"--label names the label column, and --drop {column_flag(grid, list(words))} leaves text out"
+        flag = column_flag(grid, list(words))
+        how = f"--label names the label column, and --drop {flag} leaves text out"
         raise ValueError(f"{_place(grid, j, word)}: {brief(word)} is no number{also}; {how}")
     for j in unread:
         refuse_missing(grid, j, cure)

@@ -74,20 +74,18 @@ def conform(
     ran = [(i, each) for i, each in enumerate(outcomes) if not isinstance(each, Skip)]
     reports = tuple(_case_report(each, i, aimed, heard[i]) for i, each in ran)
     count, skipped = _count(outcomes, len(cases))
-    for i, failure in ran:
-        if isinstance(failure, Report):
-            advised = failure.noted(*advice(failure, options, passes))
-            report = _case_report(advised, i, aimed, heard[i])
-            break
-    else:
-        if 2 * sum(isinstance(each, Skip) and each != _NO_ROUNDS for each in outcomes) > len(cases):
-            raise ValueError(
-                f"no verdict, as more than half were skipped: {count}. {'; '.join(skipped)}"
-            )
-        if not (wrong := _fault_of_the_whole(aimed, outcomes, heard)):
-            found = _merged([each for _, each in ran if isinstance(each, Findings)])
-            return replace(found.report(count).noted(*skipped), cases=reports)
+    if failures := [(i, each) for i, each in ran if isinstance(each, Report)]:
+        i, smallest = failures[0]
+        report = _case_report(
+            smallest.noted(*advice(smallest, options, passes)), i, aimed, heard[i]
+        )
+    elif 2 * (len(outcomes) - len(ran) - outcomes.count(_NO_ROUNDS)) > len(cases):
+        raise ValueError("; ".join([f"no verdict, as most were skipped: {count}", *skipped]))
+    elif wrong := _fault_of_the_whole(aimed, outcomes, heard):
         report = wrong.report()
+    else:
+        found = _merged([each for each in outcomes if isinstance(each, Findings)])
+        return replace(found.report(count).noted(*skipped), cases=reports)
     heading = Report(False, f"FAIL: {count}").noted(*skipped).message
     return replace(report, message=f"{heading}\n{report.message}", cases=reports)
 

@@ -135,11 +135,10 @@ def _apply_rules(trial: Trial, answer: Json, found: Findings, floor: float) -> F
         for end_rule in [stop_has_a_reason, *OUTPUT_RULES]:
             found = found.plus(end_rule(end))
     except Wrong as wrong:
-        overflows = any(_overflows(trial, found.known, ballot) for ballot in ballots)
-        if ballots and (state.underflowed or overflows) and len(claims) <= task.rounds:
-            rest = (
-                f"what follows round {len(ballots)}, where an underflow or overflow makes it policy"
-            )
+        is_of_rounds = len(ballots) < len(claims) or wrong.field == "rounds"  # not of their vote
+        out_of_range = state.underflowed or any(_overflows(trial, found.known, b) for b in ballots)
+        if ballots and is_of_rounds and out_of_range and len(claims) <= task.rounds:
+            rest = f"what follows round {len(ballots)}, where an underflow or overflow matters"
             return found.plus(Finding(waived=rest))
         if len(ballots) < len(claims):
             wrong.round = len(ballots) + 1

@@ -91,6 +91,7 @@ def test_an_underflow_excuses_only_the_rounds_that_it_touches():
     run["rounds"].append({"predictions": [0, 0, 0, 0, 1], "alpha": "Infinity"})
     assert "what follows round 7, where an underflow" in passes(run)
     assert failure(run | {"n_rounds": 7}) == (8, "rounds")
+    assert failure(vector("weight-returns", predictions=[1] * 4)) == (None, "predictions")
     idle = trace([[0], [1], [2], [3]], [1, -1, 1, 1], 3, sample_weight=[1, 1, 1, 1e-320])
     idle["rounds"][2]["alpha"] = 1
     assert failure(idle) == (3, "alpha")
