@@ -1,18 +1,21 @@
 """What several test files share. The peers' tests use it too, so it needs no hypothesis."""
 
+import io
 import json
 import random
 import re
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from adaboost_harness import cases, conforming, judging, programs
-from adaboost_ref import Report, trace
+from adaboost_ref import Report, main, trace
 
 ROOT = Path(__file__).parent.parent
 SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
@@ -55,6 +58,17 @@ def first_failure(implementation, learner="auto", **options):
 def script(*arguments, **options):
     command = [*SCRIPT, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def in_process(*arguments):
+    """The script, with no real files for its output, as in a notebook."""
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        mock.patch.object(sys, "argv", ["", *map(str, arguments)]),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        return subprocess.CompletedProcess(arguments, main(), out.getvalue(), err.getvalue())
 
 
 def started(*arguments):

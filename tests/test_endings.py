@@ -97,6 +97,30 @@ def test_an_underflow_excuses_only_the_rounds_that_it_touches():
     assert failure(idle) == (3, "alpha")
 
 
+def test_what_follows_an_overflow_is_policy():
+    """α is 460: e^α is a double, but on the doubled scale it is not."""
+    case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 2, "learning_rate": 2}
+    run = bare(answered(case | {"sample_weight": [1, 2, 1e-200]}, [[1, -1, -1], [-1, -1, 1]]))
+    run["rounds"][1]["alpha"] = math.nan
+    assert failure(run) == (2, "alpha")
+    run["rounds"][0]["alpha"] *= 2
+    assert "what follows round 1" in passes(run)
+
+
+def test_a_tied_row_is_fitted_only_if_the_answer_gets_it_right():
+    run = without(vector("vote-tie", n_rounds=9), "scores")
+    assert "no training error left" in passes(run | {"predictions": [1, -1, 1]})
+    assert failure(run) == failure(run | {"predictions": [1, -1, -1]}) == (3, "rounds")
+
+
+def test_votes_within_the_tolerance_tie():
+    case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 2, "sample_weight": [2, 3, 3 + 1e-7]}
+    run = answered(case, [[-1, -1, 1], [1, -1, -1]])
+    run["predictions"][0] *= -1
+    passes(run, learner="any")
+    assert failure(run, learner="any", tolerance=1e-10) == (None, "predictions")
+
+
 def test_a_perfect_round_may_have_any_size_if_it_decides():
     case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 4}
     run = without(answered(case, [[1, 1, 1], PARITY[1]]), "scores")

@@ -5,7 +5,17 @@ from math import log
 import make_golden
 import pytest
 from pytest import approx
-from support import PARITY, ROOT, VECTORS, about, assert_same_answer, call, playing, script
+from support import (
+    PARITY,
+    ROOT,
+    VECTORS,
+    about,
+    assert_same_answer,
+    call,
+    in_process,
+    playing,
+    script,
+)
 
 from adaboost_ref import check, fit, trace
 
@@ -39,8 +49,9 @@ def test_parity_has_the_documented_figures():
     assert model.scores(PARITY[0]) == approx(closed_forms, abs=1e-12)
 
 
-def test_the_script_shows_parity():
-    result = script()
+@pytest.mark.parametrize("run", [script, in_process], ids=["script", "notebook"])
+def test_the_worked_example(run):
+    result = run()
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout == (ROOT / "golden/parity.txt").read_text()
 

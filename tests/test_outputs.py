@@ -71,7 +71,7 @@ def test_a_perfect_stump_decides_new_rows_too():
         played["stump"] = dict(zip(["feature", "threshold", "left", "right"], stump))
     run |= {"X_new": [[0, 1]], "new_predictions": [1]}
     assert failure(run, learner="any") == (None, "new_predictions")
-    passes(run | {"new_predictions": [-1]}, learner="any")
+    assert "predictions on new rows," in passes(run | {"new_predictions": [-1]}, learner="any")
 
 
 @pytest.mark.parametrize(("factor", "shift"), [(1, 0), (0.01, 3), (7, -100)])
@@ -79,11 +79,20 @@ def test_scores_for_many_classes_may_be_scaled_and_shifted(factor, shift):
     scores = [[factor * v + shift * i for v in row] for i, row in enumerate(VOTES)]
     assert "final scores" in passes(vector("three-classes", scores=scores))
     scores[4][2] += factor / 100
-    assert place(check(vector("three-classes", scores=scores)))[1:3] == ("scores", 4)
+    report = check(vector("three-classes", scores=scores))
+    lead = factor * (VOTES[4][2] - VOTES[4][0])
+    assert place(report)[1:] == ("scores", 4, approx(lead), approx(lead + factor / 100))
+    assert "the score of 2 minus that of 0" in report
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda row: row[::-1], lambda row: [-v for v in row], lambda row: [math.inf] * 3]
+    "spoil",
+    [
+        lambda row: row[::-1],
+        lambda row: row[:2],
+        lambda row: [-v for v in row],
+        lambda row: [math.inf] * 3,
+    ],
 )
 def test_wrong_scores_for_many_classes(spoil):
     assert failure(vector("three-classes", scores=[*map(spoil, VOTES)])) == (None, "scores")
@@ -106,7 +115,8 @@ def test_probabilities_may_be_as_sharp_as_they_like(sharpness):
 def test_wrong_probabilities(p):
     assert VOTES[0] == approx([A + B, C, 0])
     probabilities = [p, *(softmax(row, 2) for row in VOTES[1:])]
-    assert failure(vector("three-classes", probabilities=probabilities)) == (None, "probabilities")
+    report = check(vector("three-classes", probabilities=probabilities))
+    assert place(report)[:3] == (None, "probabilities", 0 if len(p) == 3 else None)
 
 
 def test_probabilities_after_a_perfect_round():

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import script
+from support import in_process, script
 
 # Parity on `a`: the vote is yes up to 0.5, no up to 1.5, and yes above.
 TRAIN = "id,kind,a,b\n11,yes,0,7\n25,no,1,7\n39,yes,2,7\n"
@@ -11,10 +11,11 @@ TRAIN = "id,kind,a,b\n11,yes,0,7\n25,no,1,7\n39,yes,2,7\n"
 
 @pytest.fixture
 def predict(tmp_path):
-    def predict(new, *flags, train=TRAIN):
+    def predict(new, *flags, train=TRAIN, layout=("--label=2", "--drop=1")):
         (tmp_path / "train").write_text(train)
-        arguments = "--label=2", "--drop=1", "--rounds=3", "--predict=-", *flags
-        return script("fit", tmp_path / "train", *arguments, input=new)
+        (tmp_path / "new").write_text(new)
+        files = tmp_path / "train", "--predict", tmp_path / "new"
+        return in_process("fit", *files, "--rounds=3", *layout, *flags)
 
     return predict
 
@@ -37,7 +38,7 @@ def test_only_the_labels_go_to_standard_output(predict, new):
     assert "stop: rounds" in result.stderr
 
 
-def test_with_json_they_are_in_the_trace(predict):
+def test_with_json_they_are_in_a_trace_that_the_script_checks(predict):
     output = predict("a,b\n1.25,0\n", "--json").stdout
     run = json.loads(output)
     assert (run["X_new"], run["new_predictions"]) == ([[1.25, 0]], ["no"])
@@ -80,7 +81,6 @@ def test_a_row_is_never_skipped_or_misread(predict, new, message):
         ("pay;y\n950;a\n990;b\n", [], "pay\n1.200\n", "'1.200' is unclear beside the"),
     ],
 )
-def test_the_file_is_read_in_the_light_of_the_training_file(tmp_path, train, flags, new, said):
-    (tmp_path / "train").write_text(train)
-    result = script("fit", tmp_path / "train", "--predict=-", *flags, input=new)
+def test_the_file_is_read_in_the_light_of_the_training_file(predict, train, flags, new, said):
+    result = predict(new, *flags, train=train, layout=())
     assert result.stdout == said or (result.returncode == 2 and said in result.stderr)

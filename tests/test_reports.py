@@ -114,6 +114,12 @@ def test_a_pass_says_what_it_compared_found_and_skipped():
         "  Not checked: error (not given); final scores (not given); reported stump (not given)",
     ]
     assert passes(vector("three-classes")).endswith("Not checked: nothing")
+    compared = (
+        "alpha, choice of stump, error, final predictions, final scores, reported stump, weights"
+    )
+    assert f"Compared: {compared}\n" in passes(vector("parity"))
+    assert "final predictions (not given)" in passes(bare(vector("parity")))
+    assert "weights (not given)" in passes(bare(vector("parity")))
     assert "alpha is the textbook's; best stumps by gini\n" in passes(
         vector("criterion-gini"), learner="gini"
     )
@@ -201,6 +207,10 @@ def test_float32_numbers_get_a_tolerance_of_their_own():
     assert re.search("tolerance 0.0001\n.*\n.*float32", passes(off_by(3e-5)))
     assert failure(off_by(3e-5), tolerance=1e-6) == (1, "alpha")
     assert "float32, so the tolerance was 0.0001" in str(check(off_by(3e-4)))
+    for key, value in ("error", 1 / 3), ("weights", [1 / 3] * 3):
+        mixed = off_by(3e-5)
+        mixed["rounds"][0][key] = value
+        assert failure(mixed) == (1, "alpha")
     printed = off_by(3e-5)
     for played in printed["rounds"]:
         played["alpha"] = float(f"{played['alpha']:.9g}")

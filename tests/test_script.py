@@ -115,9 +115,8 @@ def test_a_bad_flag_or_file_gets_one_line(parity, arguments, message):
         ("", "standard input: not JSON"),
         ("[" * 10**6, "standard input: nested too deeply"),
         ('{"X": [[0]], "Y": [1]}', "standard input: the trace has the unknown key 'Y'"),
-        ('{"rounds": [{"alpha": 9, "alpha": 0.3466}]}', "the key 'alpha' is given twice"),
     ],
-    ids=["empty", "deep", "misspelt", "repeated"],
+    ids=["empty", "deep", "misspelt"],
 )
 def test_check_refuses_what_is_no_trace(text, message):
     assert message in refusal(script("check", "-", input=text))

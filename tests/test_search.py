@@ -105,6 +105,16 @@ def test_the_sieve_changes_no_result(learner, seed, K, rate):
     assert call(fit, case, learner=learner) == plain
 
 
+@given(seed=st.integers(0, 2**32), offset=st.sampled_from([0, -1e6]))
+def test_the_sieve_changes_no_least_squares_stump(seed, offset):
+    rng = random.Random(seed)
+    case = large_table(rng, 5) | {"variant": "r2"}
+    case["y"] = [offset + label**3 + rng.random() for label in case["y"]]
+    with mock.patch.object(adaboost_ref, "Sieve", sieve_off):
+        plain = call(trace, case)
+    assert call(trace, case) == plain
+
+
 @pytest.mark.parametrize("learner", CRITERIA)
 @pytest.mark.parametrize("K", [2, 3])
 def test_many_ties_cost_one_pass_over_the_rows(learner, K):

@@ -1,15 +1,12 @@
 """Tables as people save them: the same result as a clean file, or a message with the cause."""
 
-import contextlib
-import io
 import json
-import sys
 from typing import NamedTuple
-from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import in_process
 
 import adaboost_ref
 
@@ -44,15 +41,9 @@ def run(tmp_path_factory):
         if test is not None:
             (folder / "test").write_text(test)
             flags += "--test", str(folder / "test")
-        out, err = io.StringIO(), io.StringIO()  # as in a notebook: no real files
-        with (
-            mock.patch.object(sys, "argv", ["", *command, str(folder / "train"), *flags]),
-            contextlib.redirect_stdout(out),
-            contextlib.redirect_stderr(err),
-        ):
-            status = adaboost_ref.main()
-        trace = json.loads(out.getvalue()) if not status and "fit" in command else None
-        return Result(status, trace and (trace["X"], trace["y"]), err.getvalue())
+        result = in_process(*command, folder / "train", *flags)
+        trace = json.loads(result.stdout) if not result.returncode and "fit" in command else None
+        return Result(result.returncode, trace and (trace["X"], trace["y"]), result.stderr)
 
     return run
 
@@ -109,6 +100,11 @@ FORMS = {
 def test_everyday_forms_read_as_the_clean_file(run, form):
     result = run(FORMS[form])
     assert result.table == (X, Y), result.said
+
+
+def test_decimal_commas_are_noted(run):
+    assert "read commas as decimal points" in run(FORMS["tabs, decimal commas"]).said
+    assert "commas" not in run(CLEAN).said
 
 
 def test_what_is_left_out_is_said(run):
@@ -263,6 +259,8 @@ def test_a_first_row_that_looks_like_column_numbers(run):
         ("+1 1:0.5 2:1\n-1 1:2e-1\n-1\n", [], "LIBSVM format: save the table as CSV"),
         (ARFF + "{0 1, 2 x}\n", [], "sparse ARFF"),
         (ARFF + BODY + "1,?,x\n", [], "line 14, column 'b': missing value '?'"),
+        ("a,b,Id,kind\n0.5,1,7,x\n1.5,1,9,y\n", [], "column 'Id': an id tells nothing"),
+        ("a,b,kind\n?,1,x\n1,2,y\n3,2O,x\n", ["--skip-missing"], "line 4, column 'b': '2O'"),
         ("age,y\n18_25,a\n5_9,b\n", [], "line 2, column 'age': '18_25' is no number"),
         ("1,3.1\n2,3.10\n", [], "the labels '3.1' and '3.10' are one number"),
         ("1,7\n2,007\n", [], "the labels '7' and '007' are one number"),

@@ -1,12 +1,13 @@
 """Broken answers fail, and what is no trace is refused."""
 
+import json
 import math
 import random
 import re
 
 import pytest
 from runs import FIVE, LI_HANG, edited, failure, passes, vector, without
-from support import VECTORS
+from support import VECTORS, in_process
 
 from adaboost_ref import check
 
@@ -80,3 +81,10 @@ def test_what_is_no_trace_is_refused(run, message):
 def test_bad_options_are_refused(option):
     with pytest.raises(ValueError, match="^{} must.*{!r}$".format(*next(iter(option.items())))):
         check(VECTORS["parity"], **option)
+
+
+def test_a_key_that_is_given_twice_is_refused(tmp_path):
+    (path := tmp_path / "trace").write_text(text := json.dumps(VECTORS["parity"]))
+    assert in_process("check", path).returncode == 0
+    path.write_text(text.replace('"alpha":', '"alpha": 9, "alpha":'))
+    assert "the key 'alpha' is given twice" in in_process("check", path).stderr

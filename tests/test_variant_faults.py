@@ -95,14 +95,27 @@ def build(*changes):
     return mutants.build(changes, SOURCE)
 
 
-@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}: {fault[2]}")
-def test_a_faulty_real_or_r2_fails_at_its_field(fault):
-    variant, old, new, field, cause, *options = fault
-    answer, options = build((old, new)), dict.fromkeys(options, True) | {"variant": variant}
-    report = first_failure(answer, **options)
-    report = conform(answer, **options) if report is None else report
+def require_caught(judge, variant, old, new, field, cause, *options):
+    report = judge(build((old, new)), variant=variant, **dict.fromkeys(options, True))
     assert (report.ok, report.field) == (False, field), repr(report)
     assert cause is None or cause in repr(report), repr(report)
+
+
+OF_THE_WHOLE_RUN = [fault for fault in FAULTS if fault[3] in ("stump", "rounds")]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [f for f in FAULTS if f not in OF_THE_WHOLE_RUN],
+    ids=lambda fault: f"{fault[0]}: {fault[2]}",
+)
+def test_a_faulty_real_or_r2_fails_at_its_field(fault):
+    require_caught(first_failure, *fault)
+
+
+@pytest.mark.parametrize("fault", OF_THE_WHOLE_RUN, ids=lambda fault: f"{fault[0]}: {fault[2]}")
+def test_conform_finds_a_fault_that_no_one_case_shows(fault):
+    require_caught(conform, *fault)
 
 
 @pytest.mark.parametrize("fault", DISCRETE_FAULTS, ids=lambda fault: f"{fault[0]}: {fault[2]}")
