@@ -107,18 +107,18 @@ OF_THE_WHOLE_RUN = [fault for fault in FAULTS if fault[3] in ("stump", "rounds")
 @pytest.mark.parametrize(
     "fault",
     [f for f in FAULTS if f not in OF_THE_WHOLE_RUN],
-    ids=lambda fault: f"{fault[0]}: {fault[2]}",
+    ids=lambda fault: f"{fault[0]}-{fault[3]}",
 )
 def test_a_faulty_real_or_r2_fails_at_its_field(fault):
     require_caught(first_failure, *fault)
 
 
-@pytest.mark.parametrize("fault", OF_THE_WHOLE_RUN, ids=lambda fault: f"{fault[0]}: {fault[2]}")
+@pytest.mark.parametrize("fault", OF_THE_WHOLE_RUN, ids=lambda fault: f"{fault[0]}-{fault[3]}")
 def test_conform_finds_a_fault_that_no_one_case_shows(fault):
     require_caught(conform, *fault)
 
 
-@pytest.mark.parametrize("fault", DISCRETE_FAULTS, ids=lambda fault: f"{fault[0]}: {fault[2]}")
+@pytest.mark.parametrize("fault", DISCRETE_FAULTS, ids=lambda fault: f"{fault[0]}-{fault[3]}")
 def test_a_faulty_m1_or_viola_jones_fails_at_its_field(fault):
     variant, old, new, field, *options = fault
     report = first_failure(
