@@ -394,9 +394,7 @@ def labels_of(h: Hypothesis, X: Table, classes: list[Label]) -> list[Label]:
     """h(x) for each row x."""
     if type(h) is Stump and all(any(c is label for c in classes) for label in (h.left, h.right)):
         return h.predict(X)  # two labels to check, in place of one for each row
-    if not callable(h):
-        raise TypeError(f"the learner must return a function of a row, not {h!r}")
-    return checked_members(map(h, X), "the hypothesis", classes)
+    return checked_members(map(checked_hypothesis(h), X), "the hypothesis", classes)
 
 
 # ---- Input checks ----
@@ -491,6 +489,12 @@ def checked_count(value: Any, name: str) -> int:
     if value < 0:
         raise ValueError(f"{name} must not be negative, but is {value}")
     return int(value)
+
+
+def checked_hypothesis(h: Hypothesis) -> Hypothesis:
+    if not callable(h):
+        raise TypeError(f"the learner must return a function of a row, not {h!r}")
+    return h
 
 
 def checked_labels(y: Any, length: int) -> list[Label]:

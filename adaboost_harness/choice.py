@@ -19,20 +19,19 @@ def named(criteria: tuple[str, ...]) -> list[str]:
 
 def cheapest(
     trial: Trial, weights: list[float], criteria: tuple[str, ...], noise: float
-) -> Iterator[tuple[str, list[Split]]]:
-    """For each criterion, the splits that tie for the least cost, within the tolerance."""
+) -> Iterator[tuple[str, float, list[Split]]]:
+    """For each criterion, the least cost and the splits that tie with it, within the tolerance."""
     search = cache(lambda cost: trial.search.splits(weights, cost, 2 * trial.tie + noise))
     for name in criteria:
         splits = (search("error")[:-1] or search("error")) if name == NO_CONSTANT else search(name)
         least = min(split.cost for split in splits)
-        yield name, [split for split in splits if ties(split.cost, least, trial.tie, noise)]
+        yield name, least, [split for split in splits if ties(split.cost, least, trial.tie, noise)]
 
 
 def fitting(trial: Trial, step: Step, criteria: tuple[str, ...]) -> Iterator[str]:
     """The criteria by which some best stump gives the step's values on the present rows."""
     noise = NOISE + trial.rounding
-    for name, splits in cheapest(trial, step.weights.values, criteria, noise):
-        least = min(split.cost for split in splits)
+    for name, least, splits in cheapest(trial, step.weights.values, criteria, noise):
         matches = _matching(trial, splits, step.values)
         if any(_allows(trial, step, name, least, noise, *match) for match in matches):
             yield name
@@ -74,8 +73,7 @@ def _matching(
 
 def best_stumps(trial: Trial, weights: list[float], criteria: tuple[str, ...]) -> Iterator[Stump]:
     """For each criterion, the best stump; then the one that misses most of those that tie."""
-    for name, splits in cheapest(trial, weights, criteria, trial.rounding):
-        least = min(split.cost for split in splits)
+    for name, least, splits in cheapest(trial, weights, criteria, trial.rounding):
         first = next(split for split in splits if ties(split.cost, least))
         worst = min(splits, key=lambda split: max(split.left) + max(split.right))
         for split in first, worst:

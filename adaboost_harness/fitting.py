@@ -40,7 +40,10 @@ def fit_command(args: argparse.Namespace) -> int:
     text = {label: cell for cell, label in typed.items()}
     played = []
     for latest in _shown_rounds(case, args.learner, sheets, ys, text, tell):
-        played.append(latest if args.json else latest._replace(predictions=[], weights=[]))
+        if args.json:
+            played.append(latest)
+        elif new:  # to predict, the hypothesis and its α are enough
+            played.append(latest._replace(predictions=[], weights=[]))
     if args.json:
         say(json.dumps(as_trace(case, played), allow_nan=False))
     elif new:

@@ -19,11 +19,13 @@ def predictions_agree(end: Ending) -> Finding:
     task, waived = end.trial.task, ""
     for row, label in enumerate(end.read_predictions("predictions", len(task.X))):
         accepted = end.accepted(end.tallies[row])
-        if not _is_among(end, label, accepted) and (task.present[row] or not end.decided):
+        if _is_among(end, label, accepted[:1]):
+            continue
+        if _is_among(end, label, accepted):
+            waived = "the label of a row whose votes tie"
+        elif task.present[row] or not end.decided:
             why = "The rounds are right, but the final prediction is not their vote."
             raise _blamed(end, Wrong("predictions", why, pair=(accepted[0], label), row=row))
-        if not _is_among(end, label, accepted[:1]) and _is_among(end, label, accepted):
-            waived = "the label of a row whose votes tie"
     return Finding("final predictions", waived)
 
 

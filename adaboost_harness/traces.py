@@ -66,7 +66,7 @@ def checked_case(given: Json, variant: str | None = None) -> Case:
     member = checked_variant(name, given.get("loss"))
     rest = given["n_rounds"], given.get("sample_weight"), given.get("learning_rate", 1.0)
     if member.name == "r2":
-        X = checked_rows(given["X"])
+        X = checked_list(given["X"], "X")
         task = checked_task(X, [1] * len(X), *rest)
         task = task._replace(y=checked_values(given["y"], "y", member, [], len(X)), classes=[])
     else:

@@ -17,6 +17,7 @@ from adaboost_ref import (
     Table,
     adaboost,
     as_learner,
+    checked_hypothesis,
     checked_numbers,
     labels_of,
 )
@@ -79,7 +80,7 @@ def _as_learner(case: Case, learner: str | Learner) -> Learner:
 
     def learn(X: Table, y: list[Label], weights: list[float]) -> Callable[[list[float]], Any]:
         """The rows to which the learner's hypothesis gives one value are a leaf."""
-        leaf_of = _checked_function(learner(X, y, list(weights)))
+        leaf_of = checked_hypothesis(learner(X, y, list(weights)))
         sums = real.leaf_weights(task, weights, list(map(leaf_of, X)))
         outputs = {leaf: real.leaf_output(task, side) for leaf, side in sums.items()}
         no_say = real.output(task, [0.0] * len(task.classes))
@@ -88,16 +89,10 @@ def _as_learner(case: Case, learner: str | Learner) -> Learner:
     return learn
 
 
-def _checked_function(h: Any) -> Any:
-    if not callable(h):
-        raise TypeError(f"the learner must return a function of a row, not {h!r}")
-    return h
-
-
 def _values(case: Case, h: Any, X: Table) -> list[Any]:
     if case.variant.is_discrete:
         return labels_of(h, X, case.task.classes)
-    values = h.predict(X) if type(h) is Stump else list(map(_checked_function(h), X))
+    values = h.predict(X) if type(h) is Stump else list(map(checked_hypothesis(h), X))
     return (
         values if case.variant.name == "real" else checked_numbers(values, "the hypothesis", None)
     )
