@@ -9,10 +9,13 @@ samme_r_needs = 'scikit-learn==1.5.2' # the last release that has SAMME.R
 package_needs = 'build>=1.2'
 mutation_needs = $(test_needs) 'mutmut~=3.10'
 
-.PHONY: test lint golden peers package bench mutation
+.PHONY: test evidence lint golden peers package bench mutation
 
 test: .venvs/test/ready
 	.venvs/test/bin/python -m pytest -q
+
+evidence: .venvs/test/ready
+	.venvs/test/bin/python -m pytest -q tests/evidence/test_*.py
 
 lint: .venvs/lint/ready
 	.venvs/lint/bin/ruff check .
@@ -20,13 +23,13 @@ lint: .venvs/lint/ready
 	.venvs/lint/bin/mypy --strict adaboost_ref.py adaboost_harness
 
 golden:
-	$(PYTHON) tests/make_golden.py
+	$(PYTHON) tests/oracles/make_golden.py
 
 peers: .venvs/peers/ready .venvs/samme_r/ready
 	.venvs/peers/bin/python -m pytest -q -rx --noconftest tests/peers/test_*.py
 
 bench: .venvs/peers/ready
-	PYTHONPATH=. .venvs/peers/bin/python tests/peers/bench.py
+	PYTHONPATH=.:tests/peers .venvs/peers/bin/python tests/tools/bench.py
 
 # Builds the wheel from the source distribution, and runs it outside the checkout.
 package: .venvs/package/ready

@@ -48,7 +48,7 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
             yield Round(h, predictions, error, alpha, D.values)
         if stop:
             return stop
-        D = D.updated(wrong, missed, hit, alpha)  # 4. more weight on the rows that it missed
+        D = D.updated([alpha if miss else -alpha for miss in wrong])  # 4. D·e^(±α) / Z
     return "rounds"
 
 
@@ -94,13 +94,13 @@ class Weights(NamedTuple):
         right = map(not_, wrong)
         return math.fsum(compress(self.values, wrong)), math.fsum(compress(self.values, right))
 
-    def updated(self, wrong: list[bool], missed: float, hit: float, alpha: float) -> "Weights":
-        """Wrong rows × e^α / Z, right rows × e^−α / Z, where Z makes the total 1."""
-        # Both factors are divided by e^|α|, which Z undoes, so that neither can overflow.
-        up, down = alpha - abs(alpha), -alpha - abs(alpha)
-        log_Z = math.log(missed * math.exp(up) + hit * math.exp(down))
-        if_wrong, if_right = up - log_Z, down - log_Z
-        logs = [w + (if_wrong if miss else if_right) for w, miss in zip(self.logs, wrong)]
+    def updated(self, exponents: list[float]) -> "Weights":
+        """Each weight × e^exponent / Z, where Z makes the total 1."""
+        most = max(exponents)  # Z undoes a shared factor, so take out what would swamp the logs
+        logs = [w + (x - most) for w, x in zip(self.logs, exponents)]
+        top = max(logs)
+        log_Z = math.log(math.fsum([math.exp(w - top) for w in logs]))
+        logs = [w - top - log_Z for w in logs]
         return Weights(list(map(math.exp, logs)), logs)
 
 
@@ -715,7 +715,7 @@ def __getattr__(name: str) -> Any:
 def main() -> int:
     """Show the example, or pass the script's arguments on to the harness."""
     try:
-        return int(harness("cli").main()) if sys.argv[1:] else show_example()
+        return int(harness("cli.arguments").main()) if sys.argv[1:] else show_example()
     except ImportError as error:
         print(f"adaboost-ref: {error}", file=sys.stderr)
         return 2

@@ -46,7 +46,7 @@ def play_samme(task: Task, D: Weights, predictions: list[Label], tie: float, K: 
     missed, hit = D.split(wrong)
     error, alpha = missed / (missed + hit), task.learning_rate * vote(missed, hit, K)
     kind = reason_to_stop(error, alpha, wrong, task.present, K, tie)
-    after = D.updated(wrong, missed, hit, alpha) if abs(alpha) <= MAX_VOTE else D
+    after = D.updated([alpha if w else -alpha for w in wrong]) if abs(alpha) <= MAX_VOTE else D
     lightest = 1.0 if kind == "perfect" else min(missed, hit)
     return Step(D, predictions, error, alpha, kind, after, lightest)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from adaboost_ref import Stump
 
-from .console import printable
+from .cli.console import printable
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,7 @@ from support import OPTIONS, call, first_failure
 
 from adaboost_ref import conform, trace
 
-SOURCE = Path(__file__).with_name("oracle_family.py").read_text("utf-8")
+SOURCE = (Path(__file__).parents[1] / "oracles/oracle_family.py").read_text("utf-8")
 OUTPUT = "rate * (K - 1) * (each - sum(logs) / K) for each in logs"
 STEP = "exp(-given[i][classes.index(y[i])] / (K - 1))"
 FLOOR = "number(2) ** -52"

@@ -193,7 +193,7 @@ def interfaces(folder):
     line("`conform` on a function", lambda: conform(remembered))
     line(
         "Script: `conform` on the port",
-        process(*SCRIPT, "conform", "--", "node", Path(__file__).with_name("port.js")),
+        process(*SCRIPT, "conform", "--", "node", Path(__file__).parents[1] / "peers/port.js"),
     )
     for name, n in ("small", 2000), ("large", 100_000):
         np.savetxt(folder / name, np.column_stack(spheres(n)), fmt="%.6g", delimiter=",")

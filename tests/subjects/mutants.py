@@ -5,7 +5,7 @@ A change is (text in oracle.py, its replacement).
 
 from pathlib import Path
 
-SOURCE = (Path(__file__).parent / "oracle.py").read_text()
+SOURCE = (Path(__file__).parents[1] / "oracles/oracle.py").read_text()
 
 ERROR = "error = sum(weight for weight, miss in zip(weights, wrong) if miss)"
 ODDS = "odds = (1 - error) / error * (K - 1)"

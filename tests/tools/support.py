@@ -17,7 +17,7 @@ import pytest
 from adaboost_harness import cases, conforming, judging, programs
 from adaboost_ref import Report, main, trace
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
 CRITERIA = ["error", "gini", "entropy"]
 OPTIONS = "multiclass", "sample_weight", "learning_rate", "labels", "float64"

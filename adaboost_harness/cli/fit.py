@@ -13,12 +13,12 @@ from typing import Any
 
 from adaboost_ref import Label, Round, checked_task, describe, staged
 
-from .cells import as_number, check_spelling
+from ..table.cells import as_number, check_spelling
+from ..table.grids import SEPARATORS, Grid, read_grid
+from ..table.sheets import Sheet, labelled_sheet, unlabelled_sheet
+from ..traces import Case, checked_case
+from ..training import as_trace, predict, train
 from .console import blamed, read_text, say
-from .grids import SEPARATORS, Grid, read_grid
-from .tables import Sheet, labelled_sheet, unlabelled_sheet
-from .traces import Case, checked_case
-from .training import as_trace, predict, train
 
 _STOPS = {
     "rounds": "all that were asked for",

@@ -10,15 +10,15 @@ from typing import Any, NoReturn
 
 from adaboost_ref import CRITERIA
 
-from .checking import check
-from .conforming import conform
+from ..checking import check
+from ..conforming import conform
+from ..judging import LEARNERS, checked_options
+from ..report import Report
+from ..table.grids import SEPARATORS
+from ..traces import parse_json
+from ..variants import VARIANTS
 from .console import blamed, read_text, say
-from .fitting import fit_command
-from .grids import SEPARATORS
-from .judging import LEARNERS, checked_options
-from .report import Report
-from .traces import parse_json
-from .variants import VARIANTS
+from .fit import fit_command
 
 
 def _check_command(args: argparse.Namespace) -> int:

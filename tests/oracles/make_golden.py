@@ -8,7 +8,7 @@ from pathlib import Path
 import oracle
 import oracle_family
 
-GOLDEN = Path(__file__).parent.parent / "golden"
+GOLDEN = Path(__file__).parents[2] / "golden"
 
 
 def signs(text):

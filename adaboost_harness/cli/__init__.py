@@ -1,0 +1,1 @@
+"""The script: its arguments, the `fit` command and the console."""

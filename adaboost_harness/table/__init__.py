@@ -1,0 +1,1 @@
+"""Text to a table. Only the script uses it."""
