@@ -338,6 +338,11 @@ class StumpSearch:
         first = next(split for split in splits if ties(split.cost, least))
         return self.labelled(first, criterion, least)
 
+    def least(self, weights: list[float], criterion: str, constant: bool = True) -> float:
+        """The least cost, to within TIE. The constant may be left out, if there is a threshold."""
+        costs = [split.cost for split in self.splits(weights, criterion)]
+        return min(costs if constant else costs[:-1] or costs)
+
     def splits(self, weights: list[float], criterion: str, tie: float = TIE) -> list[Split]:
         """By feature and threshold, every split that may be best; and last, the constant."""
         if not all(weights):  # missing a row whose weight has underflowed still costs something
@@ -410,6 +415,7 @@ class Task(NamedTuple):
     present: list[bool]  # a row of starting weight 0 counts as absent
     rounds: int
     learning_rate: float
+    names: list[str] | None = None  # of the columns, if X had any
 
 
 def checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate: Any) -> Task:
@@ -449,7 +455,9 @@ def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
     return copy
 
 
-def checked_rows(X: Any, width: int | None = None, name: str = "X") -> Table:
+def checked_rows(
+    X: Any, width: int | None = None, name: str = "X", names: list[str] | None = None
+) -> Table:
     rows: Table = []
     integers: dict[tuple[int, float], int] = {}  # past 2⁵³, several round to one float
     for i, row in enumerate(checked_list(X, name)):
@@ -460,6 +468,23 @@ def checked_rows(X: Any, width: int | None = None, name: str = "X") -> Table:
             if abs(x) >= 2**53 and (twin := integers.setdefault((j, float(x)), int(x))) != int(x):
                 raise ValueError(f"{name} row {i}, column {j}: a float cannot tell {x} from {twin}")
     return rows
+
+
+def places_by_name(wanted: Sequence[str], given: Sequence[str], name: str) -> list[int]:
+    """Where each wanted column is among those given: spelt the same, or else in another case."""
+    if list(wanted) == list(given):
+        return list(range(len(wanted)))
+    places: list[int] = []
+    for column in wanted:
+        found = [j for j, each in enumerate(given) if each == column]
+        spare = (j for j, each in enumerate(given) if each not in wanted)
+        found = found or [j for j in spare if given[j].casefold() == column.casefold()]
+        if not found:
+            raise ValueError(f"{name} has no column {column!r}")
+        if len(found) > 1 or found[0] in places:
+            raise ValueError(f"{name} cannot be matched by name: {column!r} names several columns")
+        places += found
+    return places
 
 
 def checked_numbers(items: Any, name: str, length: int | None, unit: str = "row") -> list[float]:
