@@ -14,7 +14,7 @@ from ..checking import check
 from ..conforming import conform
 from ..judging import LEARNERS, checked_options
 from ..report import Report
-from ..table.grids import SEPARATORS
+from ..table.delimited import SEPARATORS
 from ..traces import parse_json
 from ..variants import VARIANTS
 from .console import blamed, read_text, say

@@ -40,16 +40,15 @@ def blamed(path: str) -> Iterator[None]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def say(*lines: str, aside: bool = False) -> None:
-    """Print, with escapes for what could drive a terminal or is not in its encoding."""
+def say(*lines: str, aside: bool = False, is_data: bool = False) -> None:
+    """Print, with escapes for what could drive a terminal. Data for a file or a pipe has none."""
     stream = sys.stderr if aside else sys.stdout
     if stream is not None and not getattr(stream, "closed", False):
-        encoding = getattr(stream, "encoding", None) or "utf-8"
-        text = "\n".join(map(printable, lines)).encode(encoding, "backslashreplace")
-        print(text.decode(encoding), file=stream, flush=True)
+        is_exact = is_data and not stream.isatty()
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8" if is_exact else None, errors="backslashreplace")
+        print("\n".join(lines if is_exact else map(printable, lines)), file=stream, flush=True)
 
 
 def printable(line: str) -> str:
-    if line.isprintable():
-        return line
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)

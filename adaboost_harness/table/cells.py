@@ -3,11 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal
 
-MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null"}
+_FAILED_FORMULAS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+MISSING = {"", "?", "na", "n/a", "nan", "null", *_FAILED_FORMULAS}
+TRUTHS = {"false": 0.0, "true": 1.0}
 
 
 def as_number(cell: str) -> float | None:
@@ -18,14 +18,8 @@ def as_number(cell: str) -> float | None:
     return value if math.isfinite(value) and "_" not in cell else None  # float() skips a _
 
 
-def as_numbers(cells: Sequence[str], joined: str) -> list[float | None]:
-    if len(joined) < 4 * len(cells):  # short cells repeat, and can share one float
-        known = {cell: as_number(cell) for cell in set(cells)}
-        return [known[cell] for cell in cells]
-    with suppress(ValueError):  # the quick way, for plain numbers
-        if "_" not in joined and math.isfinite(sum(values := list(map(float, cells)))):
-            return list(values)
-    return list(map(as_number, cells))
+def as_feature(cell: str) -> float | None:
+    return TRUTHS.get(cell.lower(), as_number(cell))
 
 
 def is_word(cell: str) -> bool:
@@ -45,10 +39,9 @@ def check_spelling(labels: list[str]) -> None:
     """Refuse two labels that may be one class typed in two ways."""
     seen: dict[Decimal | str, str] = {}
     for label in dict.fromkeys(labels):
-        key: Decimal | str
         if as_number(label) is None or "," in label:
             letters = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
-            key = "".join(char for char in letters if char.isprintable() and char != " ")
+            key: Decimal | str = "".join(filter(str.isprintable, letters)).replace(" ", "")
             fault = "differ only in case or typing"
         else:
             key, fault = Decimal(label), "are one number: spell them alike, or add a letter to each"

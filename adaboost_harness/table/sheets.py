@@ -1,16 +1,15 @@
 """Choose a grid's features and labels."""
 
 import re
-from collections.abc import Sequence
 from itertools import compress
 from reprlib import repr as brief
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from adaboost_ref import Table
+from adaboost_ref import Table, places_by_name
 
-from .cells import MISSING, as_number, spelled
-from .columns import column_flag, column_name, column_words, read_features, refuse_missing
+from .cells import MISSING, as_feature, as_number, is_word, spelled
 from .grids import Grid
+from .numbers import read_numbers
 
 _WHOLE = re.compile(r"\d{1,30}([.,]0)?")
 _ID = re.compile(r"(?i:^(index|idx|row(names)?|no\.?|#)$|(^|[\W_])id$|^id[\W_])|[a-z](Id|ID)$")
@@ -18,155 +17,94 @@ _ID = re.compile(r"(?i:^(index|idx|row(names)?|no\.?|#)$|(^|[\W_])id$|^id[\W_])|
 
 class Sheet(NamedTuple):
     X: Table
-    y: list[str]  # none, for rows to predict
-    header: list[str] | None
-    width: int
-    features: list[int]  # their columns in the file
-    label: int
-    separator: str
-    forms: list[set[str]]  # how each feature's numbers are written
-    notes: list[str]
-
-    @property
-    def names(self) -> list[str]:
-        """The features', then the label's."""
-        return [column_name(self.header, j) for j in [*self.features, self.label]]
+    y: list[Any]  # classes as text, or real numbers
+    typed: dict[str, str]  # each class as the file first spells it
+    used: list[int]  # the features' columns, then the label's
+    forms: list[set[str]]  # how the numbers of each are written
+    header: list[str]
+    names: list[str]  # the features', then the label's
 
 
-def labelled_sheet(
-    grid: Grid,
-    *,
-    label: str | None = None,
-    drop: Sequence[str] = (),
-    keep: Sequence[str] = (),
-    train: Sheet | None = None,
-    skip_missing: bool = False,
-) -> Sheet:
-    """A training table; or with `train`, a test table, which must have the same columns."""
-    width = len(grid.columns)
-    dropped, kept = ({j for each in flag for j in _find(each, grid)} for flag in (drop, keep))
-    columns = [j for j in _filled_columns(grid) if j not in dropped]
-    labels = columns[-1:] if label is None else _find(label, grid)
+def chosen_columns(grid: Grid, label: str | None, drop: list[str], keep: list[str]) -> list[int]:
+    """A training table's features, then its label."""
+    dropped, kept = ({j for each in flag for j in grid.find(each)} for flag in (drop, keep))
+    columns = [j for j in grid.filled() if j not in dropped]
+    labels = columns[-1:] if label is None else grid.find(label)
     features = [j for j in columns if j not in labels]
     if len(labels) != 1 or not features:
         raise ValueError("needs one label column and at least one feature column beside it")
-    if train:
-        _require_same_columns(train, grid, features + labels)
-    else:
-        _refuse_ids(grid, [j for j in features if j not in kept], is_alone=len(features) == 1)
-    notes = [*grid.notes, *_left_out(grid, features + labels)]
-    if skip_missing:
-        grid = _without_missing(grid, features + labels, notes)
+    if ids := [j for j in features if j not in kept and _is_id(grid, j, len(features) == 1)]:
+        which, flag = ", ".join(map(grid.column, ids)), ",".join(map(grid.choice, ids))
+        how = f"--drop {flag} leaves it out, and --keep {flag} trains on it"
+        raise ValueError(f"{which}: an id tells nothing of new rows, and this may be one; {how}")
+    # One stray word among numbers is no reason to drop a column.
+    text = [j for j in features if all(as_feature(cell) is None for cell in grid.columns[j])]
+    if words := {j: word for j in text if (word := next(filter(is_word, grid.columns[j]), ""))}:
+        (j, word), *others = words.items()
+        also = "".join(f", and so is {brief(cell)} in {grid.column(k)}" for k, cell in others[:8])
+        how = f"--label names the label column, and --drop {','.join(map(grid.choice, words))}"
+        grid.refuse(j, word, f"{brief(word)} is no number{also}; {how} leaves text out")
+    return features + labels
+
+
+def matched_columns(grid: Grid, train: Sheet, has_labels: bool) -> list[int]:
+    """The training table's columns in another: by name if both have names, or else by place."""
+    header, filled = train.header, grid.filled()
+    wanted = train.used if has_labels else train.used[:-1]
+    if any(header) and header == grid.header:  # even if a name is repeated
+        return wanted
+    if any(header) and any(grid.header):
+        given = [grid.header[j] for j in filled]
+        return [filled[k] for k in places_by_name([header[j] for j in wanted], given, "its header")]
+    whole = [j for j in range(len(header)) if has_labels or j != train.used[-1]]
+    every = filled if any(grid.header) else list(range(len(grid.header)))
+    for ours, theirs in (whole, every), (sorted(wanted), filled):
+        if len(ours) == len(theirs):
+            return [theirs[ours.index(j)] for j in wanted]
+    label = "its label; a file with no labels is for --predict" if has_labels else "no label"
+    needs = f"the training file's {len(train.used) - 1} feature(s) and {label}"
+    raise ValueError(f"its columns differ: it has {len(filled)}, and needs {needs}")
+
+
+def labelled_sheet(
+    grid: Grid, used: list[int], train: Sheet | None, skip_missing: bool, is_real: bool = False
+) -> Sheet:
+    """The last of the columns holds classes, or with `is_real`, numbers like the features'."""
     cure = "--skip-missing skips such rows"
-    X, forms = read_features(grid, features, notes, train.forms if train else [], cure)
-    refuse_missing(grid, labels[0], cure)
-    spelling = {cell: spelled(cell) for cell in set(grid.columns[labels[0]])}
-    y = [spelling[cell] for cell in grid.columns[labels[0]]]
-    return Sheet(X, y, grid.header, width, features, labels[0], grid.separator, forms, notes)
+    grid = _without_missing(grid, used) if skip_missing else grid
+    X, forms = read_numbers(grid, used if is_real else used[:-1], train and train.forms, cure)
+    grid.refuse_missing(used[-1], cure)
+    cells = grid.columns[used[-1]]
+    classes = {} if is_real else {cell: spelled(cell) for cell in dict.fromkeys(cells)}
+    y: list[Any] = [row.pop() for row in X] if is_real else [classes[cell] for cell in cells]
+    typed = {label: cell for cell, label in reversed(classes.items())}
+    return Sheet(X, y, typed, used, forms, grid.header, list(map(grid.name, used)))
 
 
-def unlabelled_sheet(grid: Grid, train: Sheet) -> Sheet:
-    """The training features: by name if both files have names, or else by their places."""
-    width, columns = len(grid.columns), _filled_columns(grid)
-    if grid.hollow:
+def rows_to_predict(grid: Grid, used: list[int], train: Sheet) -> Table:
+    if grid.gaps:
         why = "is it a row of missing values? Remove it, so that the labels stay in step"
-        raise ValueError(f"line {grid.hollow[0]} has only empty cells: {why}")
-    if train.header and grid.header and all(names := [train.header[j] for j in train.features]):
-        folded = [name.casefold() for name in grid.header]
-        for name in names:
-            if (n := folded.count(name.casefold())) != 1 and grid.header.count(name) != 1:
-                raise ValueError(
-                    f"its columns differ: its header has {n} named {name!r}, and needs one"
-                )
-        features = [_find(name, grid)[0] for name in names]
-    elif len(columns) == len(train.features):
-        features = columns
-    elif width == train.width - 1:
-        features = [j - (j > train.label) for j in train.features]
-    else:
-        wanted = f"the training file's {len(train.features)} feature(s) and no label"
-        raise ValueError(f"its columns differ: it has {len(columns)}, and needs {wanted}")
-    notes = [*grid.notes, *_left_out(grid, features)]
-    X, forms = read_features(
-        grid, features, notes, train.forms, "every row to predict needs every feature"
-    )
-    return Sheet(X, [], grid.header, width, features, 0, grid.separator, forms, notes)
+        raise ValueError(f"line {grid.gaps[0]} has only empty cells: {why}")
+    return read_numbers(grid, used, train.forms, "every row to predict needs every feature")[0]
 
 
-def _require_same_columns(train: Sheet, grid: Grid, used: list[int]) -> None:
-    if len(used) != len(train.names):
-        counts = f"{len(used) - 1} feature(s), the training file {len(train.features)}"
-        raise ValueError(
-            f"its columns differ: it has {counts}; a file with no labels is for --predict"
-        )
-    if train.header and grid.header:
-        for ours, theirs in zip(train.names, (column_name(grid.header, j) for j in used)):
-            if ours.casefold() != theirs.casefold():
-                raise ValueError(f"its columns differ: {theirs!r} where training has {ours!r}")
-
-
-def _left_out(grid: Grid, used: list[int]) -> list[str]:
-    unused = sorted(set(range(len(grid.columns))) - set(used))
-    return [f"left out {column_name(grid.header, j)}" for j in unused]
-
-
-def _filled_columns(grid: Grid) -> list[int]:
-    """All but the empty ones, and the unnamed index that R and pandas write."""
-    header = grid.header or [""] * len(grid.columns)
-    return [
-        j
-        for j, name in enumerate(header)
-        if (name or any(grid.columns[j]))
-        and not (name.startswith("Unnamed: 0") or (j == 0 and not name and any(header)))
-    ]
-
-
-def _find(choice: str, grid: Grid) -> list[int]:
-    """The column of that name or number, or each one of a list with commas."""
-    header, width = grid.header or [], len(grid.columns)
-    for spell in str, str.casefold:
-        found = [j for j, name in enumerate(header) if name and spell(name) == spell(choice)]
-        if len(found) > 1:
-            raise ValueError(f"{len(found)} columns are named {choice!r}: give a number from 1")
-        if found:
-            return found
-    if "," in choice:
-        return [j for part in choice.split(",") for j in _find(part.strip(), grid)]
-    if choice.isdecimal() and 1 <= int(choice) <= width:
-        return [int(choice) - 1]
-    named = f" or a name in {brief(header)}" if any(header) else ""
-    raise ValueError(f"no column {choice!r}: give a number from 1 to {width}{named}")
-
-
-def _refuse_ids(grid: Grid, features: list[int], is_alone: bool) -> None:
+def _is_id(grid: Grid, j: int, is_alone: bool) -> bool:
     """Whole numbers that mostly differ, and that are named as an id or that count the rows."""
-    ids, rows = [], len(grid.numbers)
+    top, rows = grid.columns[j][:99], len(grid.lines)
+    is_whole = all(_WHOLE.fullmatch(cell) or cell.lower() in MISSING for cell in top)
+    if not is_whole or len(cells := set(grid.columns[j])) < 0.8 * rows:
+        return False
+    values = [value for value in map(as_number, cells) if value is not None] or [0.0]
     room = rows * min(max(1.1, rows / 20), 4)  # in so narrow a range, measurements would repeat
-    for j in features:
-        if not all(
-            _WHOLE.fullmatch(cell) or cell.lower() in MISSING for cell in grid.columns[j][:99]
-        ):
-            continue
-        cells = set(grid.columns[j])
-        if len(cells) < 0.8 * rows:
-            continue
-        values = [value for value in map(as_number, cells) if value is not None] or [0.0]
-        counts = len(cells) == rows > 15 and max(values) - min(values) < room and not is_alone
-        if counts or (grid.header and _ID.search(grid.header[j])):
-            ids.append(j)
-    if ids:
-        which, flag = ", ".join(column_words(grid, j) for j in ids), column_flag(grid, ids)
-        raise ValueError(
-            f"{which}: an id tells nothing of new rows, and this looks like one."
-            f" --drop {flag} leaves it out, and --keep {flag} trains on it"
-        )
+    counts = len(cells) == rows > 15 and max(values) - min(values) < room and not is_alone
+    return counts or bool(_ID.search(grid.header[j]))
 
 
-def _without_missing(grid: Grid, used: list[int], notes: list[str]) -> Grid:
+def _without_missing(grid: Grid, used: list[int]) -> Grid:
     rows = zip(*(grid.columns[j] for j in used))
-    whole = [MISSING.isdisjoint(map(str.lower, cells)) for cells in rows]
+    whole = [grid.missing.isdisjoint(map(str.lower, cells)) for cells in rows]
     if not any(whole):
         raise ValueError("every row has a missing value; --drop leaves a column out")
-    notes.append(f"skipped {whole.count(False)} row(s) with a missing value")
+    grid.notes.append(f"skipped {whole.count(False)} row(s) with a missing value")
     columns = [tuple(compress(column, whole)) for column in grid.columns]
-    return grid._replace(columns=columns, numbers=list(compress(grid.numbers, whole)))
+    return grid._replace(columns=columns, lines=list(compress(grid.lines, whole)))

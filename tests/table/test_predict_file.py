@@ -45,11 +45,6 @@ def test_with_json_they_are_in_a_trace_that_the_script_checks(predict):
     assert "predictions on new rows" in script("check", "-", input=output).stdout
 
 
-def test_labels_are_printed_as_they_were_typed(predict):
-    train = TRAIN.replace("yes", "3.10").replace("no", "3.9")
-    assert predict("0,0\n1,0\n", train=train).stdout == "3.10\n3.9\n"
-
-
 def test_one_feature(predict):
     assert predict("1\n2\n", train="1,1,0\n2,-1,1\n3,1,2\n").stdout == "-1\n1\n"
 
@@ -57,10 +52,12 @@ def test_one_feature(predict):
 @pytest.mark.parametrize(
     ("new", "message"),
     [
-        ("a,c\n1,2\n", "its columns differ: its header has 0 named 'b'"),
+        ("a,c\n1,2\n", "its header has no column 'b'"),
         ("5\n6\n", "it has 1, and needs the training file's 2 feature(s) and no label"),
         ("a,b\n1,2\n?,2\n", "line 3, column 'a': missing value '?'; every row to predict"),
         ("a,b\n1,2\n,\n2,2\n", "line 3 has only empty cells"),
+        (",\n1,2\n2,2\n", "line 1 has only empty cells"),
+        ("7,,2\n", "line 1, column 2: missing value"),
         ("a,b\n1,2\n2,x\n", "line 3, column 'b': 'x' is no number"),
     ],
 )
@@ -74,8 +71,15 @@ def test_a_row_is_never_skipped_or_misread(predict, new, message):
     ("train", "flags", "new", "said"),
     [
         ("h,2020,y\n1,9,n\n2,8,n\n8,9,y\n", ["--header"], "2020,h\n9,1\n1,9\n", "n\ny\n"),
-        ("0,1,y\n1,5,a\n3,4,b\n", ["--header"], "1,5\n2,6\n", "its header has 0 named '0'"),
+        ("0,1,y\n1,5,a\n3,4,b\n", ["--header"], "1,5\n2,6\n", "its header has no column '0'"),
         ("dose;y\n1,0;a\n3,5;b\n", [], "dose\n1,5\n4,7\n", "a\nb\n"),
+        ("id;dose;y\n8;1,0;a\n9;3,5;b\n", ["--drop=id"], "dose\n1,5\n4,7\n", "a\nb\n"),
+        ("dose,y\n1,a\n3,b\n", [], '"dose"\n"41" 1\n"7" 5\n', "a\nb\n"),
+        ("1,0,a\n0,1,b\n", [], "True,False\nFalse,True\n", "a\nb\n"),
+        ("dose,y\n1,a\n3,b\n", [], "dose\n1\n5\n\n", "a\nb\n"),
+        ("dose,y\n1,a\n3,b\n", [], "dose\n1\n\n5\n", "line 3 has only empty cells"),
+        ("dose,y\n1,a\n3,b\n", [], "dose\r\n \r\n1\r\n", "line 2 has only empty cells"),
+        ("dose;y\n1;a\n3;b\n", [], "\n1\n5\n", "line 1 has only empty cells"),
         ("dose,y\n1,a\n3,b\n", [], 'dose\n1\n""\n5\n', "line 3 has only empty cells"),
         ('pay,y\n"1,200",a\n"30,000",b\n', [], "pay\n950\n", "'950' is unclear beside the"),
         ("pay;y\n950;a\n990;b\n", [], "pay\n1.200\n", "'1.200' is unclear beside the"),

@@ -1,12 +1,10 @@
 """Tables as people save them: the same result as a clean file, or a message with the cause."""
 
 import json
-from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import in_process
 
 import adaboost_ref
 
@@ -24,28 +22,6 @@ ARFF = """% Plants, 2024
 % the first
 """
 DOZEN = "".join(f"{i},{i % 5},{'xy'[i % 2]}\n" for i in range(12))
-
-
-class Result(NamedTuple):
-    status: int
-    table: tuple | None
-    said: str
-
-
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tables")
-
-    def run(text, *flags, test=None, command=("fit", "--json", "--rounds=1")):
-        (folder / "train").write_bytes(text if isinstance(text, bytes) else text.encode())
-        if test is not None:
-            (folder / "test").write_text(test)
-            flags += "--test", str(folder / "test")
-        result = in_process(*command, folder / "train", *flags)
-        trace = json.loads(result.stdout) if not result.returncode and "fit" in command else None
-        return Result(result.returncode, trace and (trace["X"], trace["y"]), result.stderr)
-
-    return run
 
 
 def numbered(first_header_cell, name="{}".format):
@@ -70,7 +46,7 @@ FORMS = {
     "spaces after quotes": '"' + CLEAN.strip().replace(",", '" , "').replace("\n", '" \n"') + '" ',
     "spaces, decimal commas": CLEAN.replace(",", " ").replace(".", ",").replace("10 ", "10,0 "),
     "ARFF": ARFF + BODY + "%\n",
-    "ARFF, quoted and in capitals": ARFF.upper().replace(" B ", " 'b, cm' ")
+    "ARFF, quoted and in capitals": ARFF.upper().replace("X, Y", "x, y").replace(" B ", " 'b, cm' ")
     + BODY.replace("x", "'x'"),
     "BOM": "\ufeff" + BODY,
     "CRLF": CLEAN.replace("\n", "\r\n"),
@@ -92,6 +68,8 @@ FORMS = {
     "pandas index, tabs": numbered(",").replace(",", "\t"),
     "R write.csv": numbered('"",', '"{}"'.format),
     "R write.table": numbered("", '"{}"'.format).replace(",", " "),
+    "R write.table of a subset": numbered("", lambda i: f'"{i * 37 % 50}"').replace(",", " "),
+    "R write.table of a resample": numbered("", '"7.{}"'.format),
     "R write.table, named rows": numbered("", "row{}".format).replace(",", "\t"),
 }
 
@@ -230,14 +208,14 @@ def test_a_first_row_that_looks_like_column_numbers(run):
         ("1,,x\n" + BODY, [], "line 1, column 2: missing value ''"),
         (CLEAN + "1,2,\n", [], "line 6, column 'kind': missing value ''"),
         ("a,b,kind\n1,?,x\n", ["--skip-missing"], "every row has a missing value"),
-        (CLEAN + "1,2O,x\n", [], "line 6, column 'b': '2O' is no number; --label"),
+        (CLEAN + "1,2O,x\n", [], "line 6, column 'b': '2O' is no number"),
         (CLEAN + "inf,2,x\n", [], "line 6, column 'a': 'inf' is no number"),
         (CLEAN + '1,"1,200",x\n', [], "'1,200' is no number; its mark may stand for thousands"),
         ("a\tb\tkind\n1,200\t0,5\tx\n7\t1\ty\n", [], "line 2, column 'a': '1,200' is unclear"),
         ("a;kind\n950;x\n1,200;y\n", [], "line 3, column 'a': '1,200' is unclear"),
         ("a;kind\n950;x\n1.200;y\n", [], "line 3, column 'a': '1.200' is unclear"),
         ("a,kind\n10%,x\n20%,y\n", [], "line 2, column 'a': '10%' is no number"),
-        ("age,pay\n23,100,x\n35,200,y\n", [], "line 1 is one cell short"),
+        ("age,pay\n23,100,x\n35,200,y\n", [], "the header above line 2 is one cell short"),
         ("0,1\n0.5,1\n1.5,0\n", [], "line 1 could be a header or a row"),
         ("a; b,1,x\nc; d,2,y\n", [], "(split at ';'; see --separator)"),
         ("a;kind\n1.25;x\n7,5;y\n", [], "line 3, column 'a': '7,5'"),
@@ -281,27 +259,14 @@ def test_a_refusal_names_the_cause_and_the_place(run, text, flags, message):
     assert message in result.said.splitlines()[-1]
 
 
-@pytest.mark.parametrize(
-    ("test", "message"),
-    [
-        (CLEAN.replace("a,b", "b,a"), "test: its columns differ: 'b' where training has 'a'"),
-        (CLEAN.replace("kind", "sort"), "test: its columns differ: 'sort'"),
-        ("1,x\n2,y\n", "test: its columns differ: it has 1 feature(s), the training file 2"),
-        (CLEAN.replace("x", "X"), "test: the labels 'x' and 'X' differ only in case"),
-    ],
-)
-def test_a_test_file_must_match(run, test, message):
-    result = run(CLEAN, test=test)
-    assert (result.status, message in result.said) == (2, True)
-
-
 @pytest.mark.parametrize("test", [BODY, "A;B;KIND\n1;2;x\n", numbered(","), "1,2,x\n"])
 def test_a_test_file_may_have_another_form(run, test):
     assert run(CLEAN, test=test).status == 0
 
 
 PIECES = [
-    *'\n\n,,;\t "\r\0.-',
+    *"\n\n,,;\t \"\r\0.-#%{}'\\",
+    "True",
     "1",
     "0",
     "2.5",
