@@ -52,7 +52,8 @@ def _grid(raw: list[str], separator: str, has_header: bool | None) -> Grid:
     top = min(rows)
     width = max(width, min(_filled(rows[top]), length))  # a named column may be empty
     columns, header = as_columns(rows, width), [""] * width
-    if titles and len(titles[-1]) == width - 1 and _are_row_names(columns, top, raw[top - 1]):
+    is_short = titles and len(titles[-1]) == width - 1
+    if is_short and _are_row_names(columns, top, raw[max(rows) - 1]):
         header[1:] = titles.pop()
     elif _starts_with_header(columns, top) if has_header is None else has_header:
         header = rows.pop(top)[:width]
@@ -113,10 +114,10 @@ def _cut_titles(rows: Rows, width: int, length: int) -> list[list[str]]:
     return [rows.pop(n) for n in list(takewhile(is_title, rows))]
 
 
-def _are_row_names(columns: Columns, top: int, line: str) -> bool:
+def _are_row_names(columns: Columns, top: int, last: str) -> bool:
     """Whether the first column is R's row names, which have no cell in the header."""
     names = list(columns[0])
-    is_quoted = line[0] == '"' and line.count('"') < 2 * len(columns)  # as no column of numbers is
+    is_quoted = last[0] == '"' and last.count('"') < 2 * len(columns)  # as no column of numbers is
     if len(set(names)) < len(names) or (len(columns) == 2 and not is_quoted):
         return False
     if 2 * sum(map(str.isdigit, names)) > len(names) and not (is_quoted or _counts(names)):

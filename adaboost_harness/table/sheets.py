@@ -21,6 +21,7 @@ class Sheet(NamedTuple):
     typed: dict[str, str]  # each class as the file first spells it
     used: list[int]  # the features' columns, then the label's
     forms: list[set[str]]  # how the numbers of each are written
+    filled: list[int]  # those columns and any that were dropped
     header: list[str]
     names: list[str]  # the features', then the label's
 
@@ -58,11 +59,13 @@ def matched_columns(grid: Grid, train: Sheet, has_labels: bool) -> list[int]:
         return [filled[k] for k in places_by_name([header[j] for j in wanted], given, "its header")]
     whole = [j for j in range(len(header)) if has_labels or j != train.used[-1]]
     every = filled if any(grid.header) else list(range(len(grid.header)))
-    for ours, theirs in (whole, every), (sorted(wanted), filled):
+    # Without its dropped columns, a test file could not be told from one that has no labels.
+    bare = sorted({*wanted, *train.filled} if has_labels else wanted)
+    for ours, theirs in (whole, every), (bare, filled):
         if len(ours) == len(theirs):
             return [theirs[ours.index(j)] for j in wanted]
     label = "its label; a file with no labels is for --predict" if has_labels else "no label"
-    needs = f"the training file's {len(train.used) - 1} feature(s) and {label}"
+    needs = f"{len(bare)}: the training file's feature(s) and {label}"
     raise ValueError(f"its columns differ: it has {len(filled)}, and needs {needs}")
 
 
@@ -78,7 +81,7 @@ def labelled_sheet(
     classes = {} if is_real else {cell: spelled(cell) for cell in dict.fromkeys(cells)}
     y: list[Any] = [row.pop() for row in X] if is_real else [classes[cell] for cell in cells]
     typed = {label: cell for cell, label in reversed(classes.items())}
-    return Sheet(X, y, typed, used, forms, grid.header, list(map(grid.name, used)))
+    return Sheet(X, y, typed, used, forms, grid.filled(), grid.header, list(map(grid.name, used)))
 
 
 def rows_to_predict(grid: Grid, used: list[int], train: Sheet) -> Table:

@@ -44,16 +44,15 @@ class TestByName:
         assert outcome(flag, train, train) is True
 
 
-@pytest.mark.parametrize("other", ["1,0,9,no\n2,9,0,yes\n", "0,9,no\n9,0,yes\n"])
-def test_without_names_a_test_file_has_every_column_or_just_those_used(outcome, other):
-    assert outcome("--test", other) is True
+def test_without_names_a_test_file_has_the_dropped_columns_too(outcome):
+    assert outcome("--test", "1,0,9,no\n2,9,0,yes\n") is True
 
 
 @pytest.mark.parametrize(
     ("other", "message"),
     [
         ("a,b,sort\n0,9,no\n", "other: its header has no column 'kind'"),
-        ("0,9\n9,0\n", "it has 2, and needs the training file's 2 feature(s) and its label"),
+        ("1,0,9\n2,9,0\n", "it has 3, and needs 4: the training file's feature(s) and its label"),
         ("a,b,kind\n0,9,No\n", "other: the labels 'no' and 'No' differ only in case"),
     ],
 )

@@ -53,7 +53,7 @@ def test_one_feature(predict):
     ("new", "message"),
     [
         ("a,c\n1,2\n", "its header has no column 'b'"),
-        ("5\n6\n", "it has 1, and needs the training file's 2 feature(s) and no label"),
+        ("5\n6\n", "it has 1, and needs 2: the training file's feature(s) and no label"),
         ("a,b\n1,2\n?,2\n", "line 3, column 'a': missing value '?'; every row to predict"),
         ("a,b\n1,2\n,\n2,2\n", "line 3 has only empty cells"),
         (",\n1,2\n2,2\n", "line 1 has only empty cells"),

@@ -58,6 +58,7 @@ FORMS = {
     "title": "My data\n\n" + CLEAN,
     "padded title": "My data,,\n" + CLEAN,
     "title with separators": "Plants, by kind; 2024\nSource: a, b, c, d\n" + CLEAN,
+    "title above a quoted name": "Plants, by kind\n" + CLEAN.replace("a,", '"a, cm",'),
     "title, no header": "Plants, by kind\n" + BODY,
     "header with a line break": CLEAN.replace("b", '"b\n(cm)"'),
     "trailing tabs": CLEAN.replace("\n", "\t\n"),
