@@ -4,26 +4,33 @@
 >>> model = fit([[0], [1], [2]], [1, -1, 1], rounds=3)
 >>> [round(alpha, 4) for alpha in model.alphas]
 [0.3466, 0.5493, 0.8047]
+
+With the folder adaboost_harness beside it, this module also has `trace`, which records a run,
+`check`, which judges such a record, and `conform`, which tests a whole implementation.
 """
 
 import math
 import sys
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
-from importlib import import_module
-from itertools import accumulate, compress, groupby, pairwise, permutations
-from operator import add, itemgetter, not_
+from importlib import import_module, util
+from itertools import accumulate, compress, count, groupby, pairwise
+from operator import add, itemgetter, ne, not_
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 __all__ = ["TIE", "Model", "Round", "Stump", "boost", "fit"]
-__all__ += ["Report", "check", "conform", "trace"]  # noqa: F822 (from the harness, on first use)
+if util.find_spec("adaboost_harness"):
+    __all__ += ["Report", "check", "conform", "trace"]  # noqa: F822 (loaded on first use)
 
 Label = Any  # anything that can be hashed and sorted
 Rows = Iterable[Iterable[float]]
 Table = list[list[float]]  # X[sample][feature]
 Hypothesis = Callable[[list[float]], Label]
 Learner = Callable[[Table, list[Label], list[float]], Hypothesis]
+Voter = tuple[Any, float]  # a hypothesis and its α
+Side = list[float]  # each class's weight on one side of a threshold
 
 TIE = 1e-10  # costs or votes this close, relatively, are equal: rounding never picks a winner
 MAX_VOTE = 1e300  # leaves room to add votes up without overflow
@@ -39,7 +46,7 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
     for _ in range(task.rounds):
         h = learner(X, list(y), list(D.values))  # 1. train a hypothesis under the weights D
         predictions = labels_of(h, X, task.classes)
-        wrong = [p != label for p, label in zip(predictions, y)]
+        wrong = list(map(ne, predictions, y))
         missed, hit = D.split(wrong)
         error = missed / (missed + hit)  # 2. ε, the weight of its mistakes
         alpha = task.learning_rate * vote(missed, hit, K)  # 3. α, its say in the final vote
@@ -95,12 +102,12 @@ class Weights(NamedTuple):
         return math.fsum(compress(self.values, wrong)), math.fsum(compress(self.values, right))
 
     def updated(self, exponents: list[float]) -> "Weights":
-        """Each weight × e^exponent / Z, where Z makes the total 1."""
-        most = max(exponents)  # Z undoes a shared factor, so take out what would swamp the logs
-        logs = [w + (x - most) for w, x in zip(self.logs, exponents)]
-        top = max(logs)
-        log_Z = math.log(math.fsum([math.exp(w - top) for w in logs]))
-        logs = [w - top - log_Z for w in logs]
+        """D·e^x / Z for each row's exponent x, where Z makes the total 1."""
+        logs = list(map(add, self.logs, exponents))  # ln(D·e^x)
+        if abs(top := max(logs)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
+            return self.updated([x - top for x in exponents])
+        log_Z = math.log(math.fsum(map(math.exp, logs)))
+        logs = [w - log_Z for w in logs]
         return Weights(list(map(math.exp, logs)), logs)
 
 
@@ -144,7 +151,7 @@ def fit(
     """Run `boost` to its end and return the Model."""
     task = checked_task(X, y, rounds, sample_weight, learning_rate)
     run = adaboost(task, as_learner(learner, task))
-    model = Model(task.classes, [], [], [], "", len(task.X[0]))
+    model = Model(task.classes, [], [], [], "", len(task.X[0]), task.names)
     while True:
         try:
             latest = next(run)
@@ -157,8 +164,6 @@ def fit(
 
 # ---- The model ----
 
-Voter = tuple[Any, float]  # a hypothesis and its α
-
 
 class Model(NamedTuple):
     """A weighted vote of hypotheses. `stop` is "rounds", "perfect", "no-edge" or "underflow"."""
@@ -169,21 +174,23 @@ class Model(NamedTuple):
     alphas: list[float]
     stop: str
     n_features: int
+    names: list[str] | None = None  # of the columns, if they had any
 
     def votes(self, X: Rows) -> Table:
         """For each row x and class, Σα over the hypotheses h whose h(x) is that class."""
-        rows, voters = checked_rows(X, self.n_features), list(zip(self.hypotheses, self.alphas))
+        rows = checked_rows(X, self.n_features, "X", self.names)
+        voters = list(zip(self.hypotheses, self.alphas))
         if all(type(h) is Stump for h in self.hypotheses):
             return tally_stumps(voters, rows, self.classes)  # the same sums, sooner
         return tally(voters, rows, self.classes)
 
     def predict(self, X: Rows) -> list[Label]:
         """The class with most votes for each row; a tie goes to the first class."""
-        return winners(self.votes(X), self.classes)
+        return [self.classes[heaviest(row)[0]] for row in self.votes(X)]
 
     def staged_predict(self, X: Rows) -> Iterator[list[Label]]:
         """The predictions after each round in turn."""
-        rows = checked_rows(X, self.n_features)
+        rows = checked_rows(X, self.n_features, "X", self.names)
         return staged(zip(self.hypotheses, self.alphas), rows, self.classes)
 
     def scores(self, X: Rows) -> list[float]:
@@ -214,7 +221,7 @@ class Model(NamedTuple):
         if checked_count(rounds, "rounds") >= len(self.alphas):
             return self
         kept = self.hypotheses[:rounds], self.errors[:rounds], self.alphas[:rounds]
-        return Model(self.classes, *kept, "rounds", self.n_features)
+        return Model(self.classes, *kept, "rounds", self.n_features, self.names)
 
 
 def tally(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
@@ -229,17 +236,13 @@ def staged(voters: Iterable[Voter], X: Table, classes: list[Label]) -> Iterator[
     votes = tally([], X, classes)
     for h, alpha in voters:
         add_votes(votes, labels_of(h, X, classes), alpha, classes)
-        yield winners(votes, classes)
+        yield [classes[heaviest(row)[0]] for row in votes]
 
 
 def add_votes(votes: Table, labels: list[Label], alpha: float, classes: list[Label]) -> None:
     number = {label: k for k, label in enumerate(classes)}
     for row, label in zip(votes, labels):
         row[number[label]] += alpha
-
-
-def winners(votes: Table, classes: list[Label]) -> list[Label]:
-    return [classes[heaviest(row)[0]] for row in votes]
 
 
 def heaviest(amounts: Sequence[float], tie: float = TIE, noise: float = 0.0) -> list[int]:
@@ -249,8 +252,6 @@ def heaviest(amounts: Sequence[float], tie: float = TIE, noise: float = 0.0) -> 
 
 
 # ---- Stumps ----
-
-Side = list[float]  # each class's weight on one side of a threshold
 
 
 class Stump(NamedTuple):
@@ -324,27 +325,23 @@ class StumpSearch:
         number = {label: k for k, label in enumerate(task.classes)}
         self.y = [number.get(label, 0) for label in task.y]  # an absent row may have no class
         self.rows = [i for i, present in enumerate(task.present) if present]
-        self.orders, cuts = [], []  # by feature: the sorted rows, and where a threshold fits
-        for x in zip(*task.X):
-            order = sorted(self.rows, key=x.__getitem__)
-            self.orders.append(order)
-            cuts.append([n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]])
-        self.sieve = Sieve(self.orders, cuts, self.y, len(task.classes))
+        self.orders = [sorted(self.rows, key=x.__getitem__) for x in zip(*task.X)]
+        self.sieve = Sieve(task.X, self.orders, self.y, len(task.classes))
 
     def best(self, weights: list[float], criterion: str) -> Stump:
         """Of the stumps that tie for the least cost, the first."""
-        splits = self.splits(weights, criterion)
+        splits = self.splits(weights, criterion, tie=0.0)
         least = min([split.cost for split in splits])
         first = next(split for split in splits if ties(split.cost, least))
         return self.labelled(first, criterion, least)
 
     def least(self, weights: list[float], criterion: str, constant: bool = True) -> float:
         """The least cost, to within TIE. The constant may be left out, if there is a threshold."""
-        costs = [split.cost for split in self.splits(weights, criterion)]
+        costs = [split.cost for split in self.splits(weights, criterion, tie=0.0)]
         return min(costs if constant else costs[:-1] or costs)
 
     def splits(self, weights: list[float], criterion: str, tie: float = TIE) -> list[Split]:
-        """By feature and threshold, every split that may be best; and last, the constant."""
+        """In order, every split that may be best (with `tie` 0, the first); last, the constant."""
         if not all(weights):  # missing a row whose weight has underflowed still costs something
             weights = [w or math.ulp(0) for w in weights]
         cost, splits = CRITERIA[criterion], []
@@ -370,7 +367,9 @@ class StumpSearch:
         """The split as a stump, with the first classes that the criterion allows on its sides."""
         if criterion == "error":
             left, right = misses(split.left), misses(split.right)
-            pairs = permutations(range(len(left)), 2)
+            room = least * (1 + 2 * TIE) - min(right)  # no class that misses more can be `left`
+            classes = range(len(left))
+            pairs = ((a, b) for a in classes if left[a] <= room for b in classes if a != b)
             a, b = next((a, b) for a, b in pairs if ties(left[a] + right[b], least))
         else:
             a, b = heaviest(split.left)[0], heaviest(split.right)[0]
@@ -419,15 +418,14 @@ class Task(NamedTuple):
 
 
 def checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate: Any) -> Task:
-    X = checked_rows(X)
+    X, names = checked_rows(X), names_of(X)
     if not X or not X[0]:
         raise ValueError("X needs at least one row and one column")
     y = checked_labels(y, len(X))
     given = [1.0] * len(X) if sample_weight is None else sample_weight
     weights = checked_numbers(given, "sample_weight", len(X))
-    for i, weight in enumerate(weights):
-        if weight < 0:
-            raise ValueError(f"sample_weight, row {i} must not be negative, but is {weight}")
+    if (w := min(weights)) < 0:
+        raise ValueError(f"sample_weight, row {weights.index(w)} must not be negative, but is {w}")
     if not any(weights):
         raise ValueError("sample_weight is 0 on every row")
     if (rate := checked_number(learning_rate, "learning_rate")) <= 0:
@@ -438,17 +436,17 @@ def checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate:
         if (only := classes[0]) not in (-1, 1) or only is True:
             raise ValueError(f"y has only one class, {brief(only)}, and boosting needs two")
         classes = sorted([only, -only])
-    return Task(X, y, classes, weights, present, checked_count(rounds, "rounds"), rate)
+    return Task(X, y, classes, weights, present, checked_count(rounds, "rounds"), rate, names)
 
 
 def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
-    if hasattr(items, "__array__") and not hasattr(items, "tolist"):  # a data frame
-        items = items.__array__()
-    misleading = str, bytes, Mapping, Set  # they iterate, but not over what was meant
-    if type(items) is not list and (
-        isinstance(items, misleading) or not isinstance(items, Iterable)
-    ):
-        raise TypeError(f"{name} must be a list, not {brief(items)}")
+    if type(items) is not list:
+        if hasattr(items, "toarray"):
+            raise TypeError(f"{name} is a sparse matrix: convert it with .toarray()")
+        if hasattr(items, "__array__") and not hasattr(items, "tolist"):  # a data frame
+            items = items.__array__()
+        if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
+            raise TypeError(f"{name} must be a list, not {brief(items)}")
     copy = list(items)
     if length is not None and len(copy) != length:
         raise ValueError(f"{name} has length {len(copy)}, not {length}")
@@ -458,16 +456,34 @@ def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
 def checked_rows(
     X: Any, width: int | None = None, name: str = "X", names: list[str] | None = None
 ) -> Table:
+    """Rows of floats. Of a data frame, the columns that have these `names`, if there are any."""
+    if given := names_of(X):
+        if not names or (set(names) != set(given) and (numbered(names) or numbered(given))):
+            names = given  # so the columns count by place
+        places = places_by_name(names, given, name)
+        cells = X.itertuples(index=False) if hasattr(X, "itertuples") else X.iter_rows()
+        X, given = [[row[j] for j in places] for row in cells], list(map(repr, names))
     rows: Table = []
     integers: dict[tuple[int, float], int] = {}  # past 2⁵³, several round to one float
-    for i, row in enumerate(checked_list(X, name)):
+    for i, row in enumerate(checked_list(X.tolist() if hasattr(X, "tolist") else X, name)):
         row = checked_list(row, f"{name} row {i}", width)
-        rows.append(checked_numbers(row, f"{name} row {i}", None, "column"))
-        width = len(row)
+        width, columns = len(row), given or range(len(row))
+        rows.append(checked_numbers(row, f"{name} row {i}", None, "column", columns))
         for j, x in enumerate(row) if math.hypot(*rows[i]) >= 2**53 else ():
             if abs(x) >= 2**53 and (twin := integers.setdefault((j, float(x)), int(x))) != int(x):
-                raise ValueError(f"{name} row {i}, column {j}: a float cannot tell {x} from {twin}")
+                place = f"{name} row {i}, column {columns[j]}"
+                raise ValueError(f"{place}: a float cannot tell {x} from {twin}")
     return rows
+
+
+def names_of(X: Any) -> list[str] | None:
+    is_frame = hasattr(X, "itertuples") or hasattr(X, "iter_rows")  # of pandas, or of Polars
+    return list(map(str, X.columns)) if is_frame else None
+
+
+def numbered(names: list[str]) -> bool:
+    """Whether these are the names that a frame makes up when it is given none."""
+    return all(name in (str(j), f"column_{j}") for j, name in enumerate(names))
 
 
 def places_by_name(wanted: Sequence[str], given: Sequence[str], name: str) -> list[int]:
@@ -487,14 +503,17 @@ def places_by_name(wanted: Sequence[str], given: Sequence[str], name: str) -> li
     return places
 
 
-def checked_numbers(items: Any, name: str, length: int | None, unit: str = "row") -> list[float]:
+def checked_numbers(
+    items: Any, name: str, length: int | None, unit: str = "row", places: Sequence[Any] = ()
+) -> list[float]:
     values = checked_list(items, name, length)
     try:
         if all(map(math.isfinite, values)):
-            return list(map(float, values))
+            values[:] = map(float, values)  # a new list would have room to spare
+            return values
     except (TypeError, ValueError, OverflowError):
         pass  # the slow way names the place
-    return [checked_number(value, f"{name}, {unit} {i}") for i, value in enumerate(values)]
+    return [checked_number(x, f"{name}, {unit} {i}") for i, x in zip(places or count(), values)]
 
 
 def checked_number(value: Any, name: str) -> float:
@@ -526,7 +545,8 @@ def checked_labels(y: Any, length: int) -> list[Label]:
     labels = checked_list(y, "y", length)
     for i, label in enumerate(labels):
         try:
-            labels[i] = label = label.item() if hasattr(label, "item") else label  # NumPy's
+            if hasattr(label, "item") and label.item() == label:  # NumPy's, unless it is masked
+                labels[i] = label = label.item()
             hash(label)
             sortable = label <= label and (label <= labels[0] or label > labels[0])
         except (TypeError, ValueError):
@@ -568,31 +588,25 @@ def tally_stumps(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
 class Sieve:
     """Discards cuts that cannot be best. To keep every cut instead would change no result.
 
-    A scan walks through each sorted feature with running sums, which give a cut's gain (a constant
-    minus its cost) quickly but roughly. It keeps the cuts that come within `slack` of the best.
+    A scan walks through each sorted feature with running sums, which give a cut's cost quickly but
+    roughly, and passes the promising ones to `keep`. Rows of one value and class walk as one pool.
     """
 
-    def __init__(
-        self, orders: list[list[int]], all_cuts: list[list[int]], y: list[int], K: int
-    ) -> None:
-        self.y = list(y)  # the class of each item: first the rows, then the pools
-        self.pools: list[
-            Callable[[list[float]], Any]
-        ] = []  # each picks rows of one value and class
+    def __init__(self, X: Table, orders: list[list[int]], y: list[int], K: int) -> None:
+        self.rows, self.y = orders[0], list(y)  # y has each item's class: rows, then pools
+        self.pools: list[Callable[[list[float]], Any]] = []  # each picks out its rows' weights
         self.noise = 1e-15 * len(y)  # more than a running sum can lose to rounding
-        self.routes: list[list[int]] = []  # by feature, the items in the order of the walk
-        self.cut_after: list[dict[int, int]] = []
-        for order, cuts in zip(orders, all_cuts):
+        self.routes: list[list[int]] = [[] for _ in orders]  # by feature, the items in turn
+        self.cut_after = [array("i", [0]) * len(y) for _ in orders]  # by feature and row, or 0
+        self.backwards: list[bool] = []
+        for x, order, route, cut_after in zip(zip(*X), orders, self.routes, self.cut_after):
+            cuts = [n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]]
             # The last run of equal values needs no visit, so end the walk at the longer end.
-            backwards = cuts and cuts[0] > len(order) - cuts[-1]
-            route: list[int] = []
-            cut_after = {}
+            self.backwards.append(backwards := bool(cuts) and cuts[0] > len(order) - cuts[-1])
             for start, end in pairwise([len(order), *cuts[::-1]] if backwards else [0, *cuts]):
                 run = order[end:start] if backwards else order[start:end]
-                route += run if len(run) < 4 * K else self.pooled(run)
-                cut_after[route[-1]] = end
-            self.routes.append(route)
-            self.cut_after.append(cut_after)
+                route += run if len(run) < 4 * K else [*self.pooled(run[:-1]), run[-1]]
+                cut_after[run[-1]] = end
 
     def pooled(self, run: list[int]) -> Iterator[int]:
         for k, group in groupby(sorted(run, key=self.y.__getitem__), self.y.__getitem__):
@@ -603,51 +617,69 @@ class Sieve:
 
     def cuts(self, w: list[float], totals: Side, name: str, tie: float) -> dict[int, list[int]]:
         """By feature, the cuts whose cost may tie for the least under that criterion."""
-        self.kept: list[tuple[int, int, float]] = []
-        self.need, self.slack = 0.0, len(totals) * (tie + 100 * self.noise)
-        for_two = {"error": self.error_of_two, "gini": self.gini_of_two, "entropy": self.entropy}
-        for_more = {"error": self.error, "gini": self.gini, "entropy": self.entropy}
-        scan = (for_two if len(totals) == 2 else for_more)[name]
-        scan(w + [sum(pool(w)) for pool in self.pools], self.y, totals)
+        K, kept, least, bar = len(totals), [], math.inf, math.inf
+        if name == "error" and max(totals) > 0.999:  # one row may swamp the running sums
+            cap = 2 * sum(sorted(w)[:-1])  # a row that outweighs all the rest is never missed
+            w, totals = [min(v, cap) for v in w], [0.0] * K
+            for i in self.rows:
+                totals[self.y[i]] += w[i]
+        scan, magnified = {
+            "error": (self.error_of_two if K == 2 else self.error, max(totals)),
+            "gini": (self.gini_of_two if K == 2 else self.gini, 5),
+            "entropy": (self.entropy, 100 * K),
+        }[name]
+        stretch, slack = 1 + 2 * TIE, K * tie + 2 * magnified * self.noise
+        # A large error is as good as exact, so the cuts after the first to reach it can go.
+        large = 0.1 if name == "error" and not tie else 1.0
+
+        def keep(feature: int, item: int, cost: float, doubt: float = 0.0) -> float:
+            """Note the cut after this item, if any. Returns the most that the next may cost."""
+            nonlocal least, bar
+            if item < len(w) and (n := self.cut_after[feature][item]):
+                kept.append((feature, n, cost))
+                least = cost + doubt if cost + doubt < least else least
+                settled = large < least < 1 and not self.backwards[feature]
+                bar = least - 1e-15 if settled else least * stretch + slack
+            return bar
+
+        scan(w + [sum(pool(w)) for pool in self.pools], self.y, totals, keep)
         cuts: dict[int, list[int]] = {}
-        for feature, n, _ in sorted([each for each in self.kept if each[2] >= self.need]):
+        for feature, n, cost in sorted([c for c in kept if c[2] <= least * stretch + slack]):
             cuts.setdefault(feature, []).append(n)
+            if large < least < 1 and cost <= least + 1e-15:
+                break
         return cuts
 
-    def keep(self, feature: int, item: int, gain: float, doubt: float = 0.0) -> float:
-        """Keep the cut after this item, if it has one. Returns the gain that later ones need."""
-        if n := self.cut_after[feature].get(item):
-            self.kept.append((feature, n, gain))
-            if gain - doubt - self.slack > self.need:
-                self.need = gain - doubt - self.slack
-        return self.need
-
-    def error_of_two(self, w: list[float], y: list[int], totals: Side) -> None:
-        """The error is ½ − |lead|."""
-        signed, need, low = [v if k else -v for v, k in zip(w, y)], 0.0, 0.0
+    def error_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """One way to label the sides misses `error`, and the other way misses the rest."""
+        signed = [v if k else -v for v, k in zip(w, y)]
+        total = low = high = sum(totals)
         for feature, route in enumerate(self.routes):
-            lead = (totals[0] - totals[1]) / 2
+            error = totals[0]
             for i in route:
-                lead += signed[i]
-                if lead >= need or lead <= low:
-                    need = self.keep(feature, i, abs(lead))
-                    low = -need
+                error += signed[i]
+                if error > low and error < high:
+                    continue
+                low = keep(feature, i, error if 2 * error < total else total - error)
+                high = total - low
 
-    def gini_of_two(self, w: list[float], y: list[int], totals: Side) -> None:
+    def gini_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
         """With weight W on one side, the impurity falls by 2·lead² / W(1 − W)."""
         centred = [v * totals[0] if k else -v * totals[1] for v, k in zip(w, y)]
-        need, total = 0.0, sum(totals)
+        need, total, before = 0.0, sum(totals) + self.noise, gini_cost(totals)
         for feature, route in enumerate(self.routes):
             lead = W = 0.0
             for i in route:
                 lead += centred[i]
                 W += w[i]
-                if lead * lead >= need * W * (total - W):
-                    need = self.keep(feature, i, lead * lead / (W * (total - W) + self.noise))
+                if lead * lead < need * W * (total - W):
+                    continue
+                fall = 2 * lead * lead / (W * (total - W))
+                need = (before - keep(feature, i, before - fall)) / 2
 
-    def error(self, w: list[float], y: list[int], totals: Side) -> None:
-        """The error is 1 minus the weight of each side's heaviest class."""
-        need = 0.0
+    def error(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """Each side takes its heaviest class: perhaps the same, unless that beats the constant."""
+        need, total, constant = 0.0, sum(totals), max(totals) * (1 + 10 * self.noise)
         for feature, route in enumerate(self.routes):
             left, right, top_left, top_right = [0.0] * len(totals), list(totals), 0.0, max(totals)
             for i in route:
@@ -657,16 +689,14 @@ class Sieve:
                     top_left = after
                 before = right[k]
                 right[k] = before - w[i]
-                if before == top_right:
+                if before == top_right and top_right not in right:
                     top_right = max(right)
-                if top_left + top_right >= need:
-                    need = self.keep(feature, i, top_left + top_right)
+                if (hit := top_left + top_right) >= need:
+                    need = total - keep(feature, i, total - hit, 0.0 if hit > constant else 1.0)
 
-    def gini(self, w: list[float], y: list[int], totals: Side) -> None:
+    def gini(self, w: list[float], y: list[int], p: Side, keep: Any) -> None:
         """The impurity falls by Σ(left − W·p)² / V, where V = W(1 − W); and by at most 2V."""
-        need, total = 0.0, sum(totals)
-        p = [each / total for each in totals]
-        pp = sum(share * share for share in p)
+        need, total, before, pp = 0.0, sum(p) + self.noise, gini_cost(p), sum(s * s for s in p)
         for feature, route in enumerate(self.routes):
             left, ll, lp, W = [0.0] * len(p), self.noise, 0.0, 0.0  # ll is Σ left², lp is Σ left·p
             for i in route:
@@ -677,33 +707,39 @@ class Sieve:
                 W += v
                 spread = ll - W * (2.0 * lp - W * pp)
                 if spread >= need * W * (total - W):
-                    V = W * (total - W) + self.noise  # a small V magnifies the noise in `spread`
-                    need = self.keep(feature, i, min(spread / V, 2 * V), 2 * self.noise / V)
+                    V = W * (total - W)  # a small V magnifies the noise in `spread`
+                    cost = before - min(spread / V, 2 * V)
+                    need = before - keep(feature, i, cost, 2 * self.noise / V)
 
-    def entropy(self, w: list[float], y: list[int], totals: Side) -> None:
-        """The cost is Σ W·log W over the sides, minus Σ w·log w over their classes."""
-        need, K, log = 0.0, len(totals), math.log2
+    def entropy(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """The cost, in bits, is Σ W·log W over the sides, minus Σ w·log w over their classes."""
+        limit, K, log = math.inf, len(totals), math.log2
         for feature, route in enumerate(self.routes):
             left, right = [self.noise] * K, [t + self.noise for t in totals]  # no log of 0 or less
             parts = [b * log(b) for b in right]
-            S, L, R = K + sum(parts), sum(left), sum(right)  # adding K keeps the gain above 0
+            S, L, R = sum(parts), sum(left), sum(right)
             for i in route:
                 k, v = y[i], w[i]
                 left[k] = a = left[k] + v
                 right[k] = b = right[k] - v
                 L, R, part = L + v, R - v, a * log(a) + b * log(b)
                 S, parts[k] = S + part - parts[k], part
-                if (gain := S - L * log(L) - R * log(R)) >= need:
-                    need = self.keep(feature, i, gain)
+                if (cost := L * log(L) + R * log(R) - S) <= limit:
+                    limit = keep(feature, i, cost)
 
 
 # ---- The worked example, and the door to the harness ----
 
 
-def describe(stump: Any, names: Sequence[str]) -> str:
-    if stump.left == stump.right:
-        return f"always {stump.left}"
-    return f"{stump.left} if {names[stump.feature]} <= {stump.threshold:.15g} else {stump.right}"
+def describe(stump: Any, names: Sequence[str], X: Table | None = None) -> str:
+    """Rounds the threshold to 15 digits, unless that passes a row of X (with no X, two floats)."""
+    feature, exact, left, right = stump
+    if left == right:
+        return f"always {left}"
+    low, high = sorted([exact, short := float(f"{exact:.15g}")])
+    moved = any(low < row[feature] <= high for row in X) if X else high - low > math.ulp(exact)
+    threshold = str(exact if moved else short).removesuffix(".0")
+    return f"{left} if {names[feature]} <= {threshold} else {right}"
 
 
 def show_example() -> int:
@@ -721,12 +757,9 @@ def show_example() -> int:
 
 
 def harness(module: str) -> Any:
-    try:
-        return import_module(f"adaboost_harness.{module}")
-    except ModuleNotFoundError as error:
-        if error.name != "adaboost_harness":
-            raise
-        raise ImportError("copy the folder adaboost_harness too, beside adaboost_ref.py") from None
+    if not util.find_spec("adaboost_harness"):
+        raise ImportError("copy the folder adaboost_harness too, beside adaboost_ref.py")
+    return import_module(f"adaboost_harness.{module}")
 
 
 def __getattr__(name: str) -> Any:

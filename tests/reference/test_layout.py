@@ -46,6 +46,19 @@ def test_alone_an_import_of_the_harness_asks_for_the_folder(alone, name):
     assert "ImportError: copy the folder adaboost_harness" in said
 
 
+def test_a_star_imports_whatever_is_there(alone, tmp_path):
+    program = "from adaboost_ref import *; print(*[name for name in dir() if name[0] != '_'])"
+    assert alone("-c", program).stdout == "Model Round Stump TIE boost fit\n"
+    shutil.copytree(ROOT / "adaboost_harness", tmp_path / "adaboost_harness")
+    everything = "Model Report Round Stump TIE boost check conform fit trace\n"
+    assert alone("-c", program).stdout == everything
+
+
+def test_alone_its_help_mentions_the_harness(alone):
+    said = alone("-c", "import adaboost_ref, pydoc; pydoc.help(adaboost_ref)").stdout
+    assert all(words in said for words in ["fit(X", "`trace`", "`check`", "`conform`"])
+
+
 def test_the_public_names():
     assert all(hasattr(adaboost_ref, name) for name in adaboost_ref.__all__)
     assert not hasattr(adaboost_ref, "train")

@@ -13,7 +13,7 @@ from pytest import approx
 from strategies import cases, criteria
 from support import CRITERIA, PARITY, VECTORS, assert_same_answer, call, playing, spheres
 
-from adaboost_ref import check, fit, trace
+from adaboost_ref import Weights, check, fit, trace
 
 HUGE, TINY = sys.float_info.max, 5e-324
 
@@ -87,6 +87,22 @@ def test_the_edge_of_underflow():
 
 def test_weights_whose_sum_overflows():
     assert fit(*PARITY, 3, sample_weight=[HUGE] * 3).errors == approx([1 / 3, 1 / 4, 1 / 6])
+
+
+@pytest.mark.parametrize("shared", [0, 40, -60, 800, -800, 1e17, 1e300, -1e300])
+@pytest.mark.parametrize("on_the_absent_row", [0, 1e300, -1e300])
+def test_an_update_is_blind_to_a_shared_exponent(shared, on_the_absent_row):
+    D = Weights.start([1, 3, 0, 4]).updated([shared, shared, on_the_absent_row, shared])
+    assert D.values == approx([1 / 8, 3 / 8, 0, 1 / 2], rel=1e-14, abs=0)
+    assert D.logs[2] == -math.inf
+
+
+@given(st.lists(st.lists(st.floats(-1e300, 1e300), min_size=4, max_size=4), max_size=4))
+def test_any_updates_leave_a_distribution(updates):
+    D = Weights.start([1, 1e-300, 0, 1e300])
+    for exponents in updates:
+        D = D.updated(exponents)
+        assert (math.fsum(D.values), D.values[2]) == (approx(1, rel=1e-13), 0)
 
 
 def test_equal_errors_do_not_stop_the_run():

@@ -1,7 +1,10 @@
 """The stump search is brute force, with its sieve or without."""
 
+import math
 import random
+import tracemalloc
 from decimal import Decimal
+from itertools import permutations
 from unittest import mock
 
 import oracle
@@ -10,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from strategies import cases, criteria
-from support import CRITERIA, assert_same_answer, call
+from support import CRITERIA, assert_same_answer, call, spheres
 
 import adaboost_ref
 from adaboost_ref import check, fit, trace
@@ -87,8 +90,18 @@ def test_a_class_that_is_heaviest_on_both_sides_gives_way_to_a_runner_up(weights
     assert_same_answer(call(trace, case), oracle.run(case).answer)
 
 
-def sieve_off(orders, cuts, *_):
-    return mock.Mock(cuts=lambda *_: dict(enumerate(cuts)))
+def sieve_off(X, orders, *_):
+    cuts = {
+        j: [n for n in range(1, len(order)) if X[order[n - 1]][j] < X[order[n]][j]]
+        for j, order in enumerate(orders)
+    }
+    return mock.Mock(cuts=lambda *_: cuts)
+
+
+def searcher(X, y, sample_weight=None):
+    """The search of a table, and the weights of its first round."""
+    task = adaboost_ref.checked_task(X, y, 1, sample_weight, 1)
+    return adaboost_ref.StumpSearch(task), adaboost_ref.Weights.start(task.sample_weight).values
 
 
 @pytest.mark.parametrize("learner", CRITERIA)
@@ -134,6 +147,92 @@ def test_many_ties_cost_one_pass_over_the_rows(learner, K):
     splits = adaboost_ref.StumpSearch(task).splits(Counted([1 / n] * n), learner)
     assert len(splits) == n // K
     assert n <= reads <= 4 * n
+
+
+def equal_classes(rng, K, copies):
+    """Each class has the same weight, so that many cuts tie for the least error."""
+    y = [*range(K)] * copies
+    spread = rng.choice([0.1, 3, 100])
+    return [[max(1, round(rng.gauss(k, spread), 1)), rng.random(), k % 5] for k in y], y
+
+
+@given(seed=st.integers(0, 2**32), K=st.integers(3, 6), copies=st.integers(1, 4))
+def test_classes_of_equal_size_agree_with_the_oracle(seed, K, copies):
+    X, y = equal_classes(random.Random(seed), K, copies)
+    case = {"X": X, "y": y, "n_rounds": 4}
+    assert_same_answer(call(trace, case), oracle.run(case).answer)
+
+
+@pytest.mark.parametrize(("K", "copies"), [(30, 7), (120, 1), (60, 3)])
+def test_the_sieve_changes_no_result_among_many_classes(K, copies):
+    X, y = equal_classes(random.Random(K), K, copies)
+    with mock.patch.object(adaboost_ref, "Sieve", sieve_off):
+        plain = fit(X, y, 15)
+    assert fit(X, y, 15) == plain
+
+
+def test_of_a_thousand_tied_cuts_only_the_first_is_costed():
+    search, weights = searcher([[x] for x in range(1000)], range(1000))
+    assert [split.cut for split in search.splits(weights, "error", 0.0)] == [1, None]
+    assert search.best(weights, "error") == (0, 0.5, 0, 1)
+    assert search.least(weights, "error") == approx(0.998)
+
+
+@pytest.mark.parametrize(("learner", "heavy"), [("error", 1e12), ("gini", 1e12), ("error", 1e40)])
+def test_one_heavy_row_leaves_few_cuts_to_cost(learner, heavy):
+    search, weights = searcher(*spheres(500, seed=1), [heavy] + [1] * 499)
+    assert len(search.splits(weights, learner, 0.0)) < 50
+
+
+@pytest.mark.parametrize("learner", CRITERIA)
+@given(seed=st.integers(0, 2**32), K=st.sampled_from([2, 3]), power=st.integers(3, 40))
+def test_the_sieve_changes_no_result_beside_heavy_rows(learner, seed, K, power):
+    rng = random.Random(seed)
+    case = large_table(rng, K) | {"learning_rate": 0.01}
+    for i in rng.sample(range(40), rng.choice([1, 1, 2])):
+        case["sample_weight"][i] = 10.0**power
+    with mock.patch.object(adaboost_ref, "Sieve", sieve_off):
+        plain = call(fit, case, learner=learner)
+    assert call(fit, case, learner=learner) == plain
+
+
+@given(seed=st.integers(0, 2**32), K=st.sampled_from([2, 3, 4]), heavy=st.sampled_from([1, 1e20]))
+def test_the_least_error_with_and_without_the_constant(seed, K, heavy):
+    case = large_table(random.Random(seed), K)
+    case["sample_weight"][0] = heavy
+    search, weights = searcher(case["X"], case["y"], case["sample_weight"])
+    rows = [row for row in zip(case["X"], case["y"], weights) if row[2]]
+
+    def missed(j, at, left, right):
+        return math.fsum(w for x, k, w in rows if k != (left if x[j] <= at else right))
+
+    constants = [missed(0, 0, k, k) for k in range(K)]
+    others = [
+        missed(j, at, *pair)
+        for j in range(len(case["X"][0]))
+        for at in sorted({x[j] for x, _, _ in rows})[:-1]
+        for pair in permutations(range(K), 2)
+    ]
+    for constant, costs in (True, others + constants), (False, others or constants):
+        assert search.least(weights, "error", constant) == approx(min(costs), rel=1e-10, abs=0)
+
+
+@pytest.mark.parametrize(("learner", "cost"), [("gini", 1 / 3), ("entropy", 2 / 3 * math.log(2))])
+def test_the_least_impurity(learner, cost):
+    search, weights = searcher([[0], [1], [2]], [1, -1, 1])
+    assert search.least(weights, learner) == search.least(weights, learner, False) == approx(cost)
+
+
+@pytest.mark.parametrize("K", [2, 100])
+def test_fit_needs_at_most_60_bytes_a_cell(K):
+    rng = random.Random(0)
+    X, y = [[rng.random() for _ in range(12)] for _ in range(2000)], [*range(K)] * (2000 // K)
+    tracemalloc.start()
+    try:
+        fit(X, y, 3)
+        assert tracemalloc.get_traced_memory()[1] <= 60 * 2000 * 12
+    finally:
+        tracemalloc.stop()
 
 
 @given(cases(rates=[0.5, 1]), criteria)
