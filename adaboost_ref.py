@@ -16,7 +16,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from importlib import import_module, util
 from itertools import accumulate, compress, count, groupby, pairwise
-from operator import add, itemgetter, ne, not_
+from operator import add, itemgetter, ne, not_, sub
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -589,7 +589,8 @@ class Sieve:
     """Discards cuts that cannot be best. To keep every cut instead would change no result.
 
     A scan walks through each sorted feature with running sums, which give a cut's cost quickly but
-    roughly, and passes the promising ones to `keep`. Rows of one value and class walk as one pool.
+    roughly: out by a few times `noise`, and perhaps too low by a further `doubt`. It passes the
+    promising cuts to `keep`. Rows that share a value and a class are visited as one pool.
     """
 
     def __init__(self, X: Table, orders: list[list[int]], y: list[int], K: int) -> None:
@@ -630,7 +631,7 @@ class Sieve:
         }[name]
         stretch, slack = 1 + 2 * TIE, K * tie + 2 * magnified * self.noise
         # A large error is as good as exact, so the cuts after the first to reach it can go.
-        large = 0.1 if name == "error" and not tie else 1.0
+        large = 0.1 if name == "error" and not tie else math.inf
 
         def keep(feature: int, item: int, cost: float, doubt: float = 0.0) -> float:
             """Note the cut after this item, if any. Returns the most that the next may cost."""
@@ -638,7 +639,7 @@ class Sieve:
             if item < len(w) and (n := self.cut_after[feature][item]):
                 kept.append((feature, n, cost))
                 least = cost + doubt if cost + doubt < least else least
-                settled = large < least < 1 and not self.backwards[feature]
+                settled = large < least < math.inf and not self.backwards[feature]
                 bar = least - 1e-15 if settled else least * stretch + slack
             return bar
 
@@ -646,7 +647,7 @@ class Sieve:
         cuts: dict[int, list[int]] = {}
         for feature, n, cost in sorted([c for c in kept if c[2] <= least * stretch + slack]):
             cuts.setdefault(feature, []).append(n)
-            if large < least < 1 and cost <= least + 1e-15:
+            if large < least < math.inf and cost <= least + 1e-15:
                 break
         return cuts
 
@@ -678,21 +679,23 @@ class Sieve:
                 need = (before - keep(feature, i, before - fall)) / 2
 
     def error(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
-        """Each side takes its heaviest class: perhaps the same, unless that beats the constant."""
+        """Each side takes its heaviest class. Only a cut that beats the constant surely has two."""
         need, total, constant = 0.0, sum(totals), max(totals) * (1 + 10 * self.noise)
-        for feature, route in enumerate(self.routes):
-            left, right, top_left, top_right = [0.0] * len(totals), list(totals), 0.0, max(totals)
+        for feature, (route, cut_after) in enumerate(zip(self.routes, self.cut_after)):
+            left, top_left = [0.0] * len(totals), 0.0
+            top_right, b = total, 0  # an upper bound, until it matters; and whose weight it was
             for i in route:
                 k = y[i]
                 left[k] = after = left[k] + w[i]
                 if after > top_left:
                     top_left = after
-                before = right[k]
-                right[k] = before - w[i]
-                if before == top_right and top_right not in right:
-                    top_right = max(right)
+                if top_left + top_right < need or i >= len(cut_after) or not cut_after[i]:
+                    continue
+                if totals[b] - left[b] < top_right:  # class b is no longer as heavy as that
+                    top_right = max(right := list(map(sub, totals, left)))
+                    b = right.index(top_right)
                 if (hit := top_left + top_right) >= need:
-                    need = total - keep(feature, i, total - hit, 0.0 if hit > constant else 1.0)
+                    need = total - keep(feature, i, total - hit, 0 if hit > constant else math.inf)
 
     def gini(self, w: list[float], y: list[int], p: Side, keep: Any) -> None:
         """The impurity falls by Σ(left − W·p)² / V, where V = W(1 − W); and by at most 2V."""
@@ -732,7 +735,7 @@ class Sieve:
 
 
 def describe(stump: Any, names: Sequence[str], X: Table | None = None) -> str:
-    """Rounds the threshold to 15 digits, unless that passes a row of X (with no X, two floats)."""
+    """Rounds the threshold to 15 digits, unless it would pass a row of X (or else a float)."""
     feature, exact, left, right = stump
     if left == right:
         return f"always {left}"

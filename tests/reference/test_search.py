@@ -9,7 +9,7 @@ from unittest import mock
 
 import oracle
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from strategies import cases, criteria
@@ -106,6 +106,7 @@ def searcher(X, y, sample_weight=None):
 
 @pytest.mark.parametrize("learner", CRITERIA)
 @given(seed=st.integers(0, 2**32), K=st.sampled_from([2, 2, 3, 7]), rate=st.sampled_from([1, 3]))
+@example(seed=905, K=3, rate=3)  # every cut seems to cost what the constant does: next to nothing
 def test_the_sieve_changes_no_result(learner, seed, K, rate):
     rng = random.Random(seed)
     case = large_table(rng, K) | {"n_rounds": 12, "learning_rate": rate}
