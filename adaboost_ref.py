@@ -9,13 +9,13 @@ With the folder adaboost_harness beside it, this module also has `trace`, which 
 `check`, which judges such a record, and `conform`, which tests a whole implementation.
 """
 
-import math
 import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
 from importlib import import_module, util
-from itertools import accumulate, compress, count, groupby, pairwise
+from itertools import accumulate, compress, groupby, pairwise
+from math import copysign, exp, fsum, inf, isclose, isfinite, log, log1p, log2, ulp
 from operator import add, itemgetter, ne, not_, sub
 from reprlib import repr as brief
 from typing import Any, NamedTuple
@@ -34,9 +34,6 @@ Side = list[float]  # each class's weight on one side of a threshold
 
 TIE = 1e-10  # costs or votes this close, relatively, are equal: rounding never picks a winner
 MAX_VOTE = 1e300  # leaves room to add votes up without overflow
-
-
-# ---- The algorithm ----
 
 
 def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
@@ -62,8 +59,8 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
 def vote(missed: float, hit: float, K: int) -> float:
     """α = ½[ln((1 − ε)/ε) + ln(K − 1)]; infinite where ε or 1 − ε is too small for a float."""
     if missed < sys.float_info.min or hit < sys.float_info.min:
-        return math.copysign(math.inf, hit - missed)
-    return 0.5 * (math.log(hit / missed) + math.log(K - 1))
+        return copysign(inf, hit - missed)
+    return 0.5 * (log(hit / missed) + log(K - 1))
 
 
 def reason_to_stop(
@@ -79,7 +76,7 @@ def reason_to_stop(
 
 def ties(a: float, b: float, tie: float = TIE, noise: float = 0.0) -> bool:
     """Whether they differ by at most `tie` of the larger, or by at most `noise`."""
-    return math.isclose(a, b, rel_tol=tie, abs_tol=noise)
+    return isclose(a, b, rel_tol=tie, abs_tol=noise)
 
 
 class Weights(NamedTuple):
@@ -91,24 +88,22 @@ class Weights(NamedTuple):
     @classmethod
     def start(cls, counts: list[float]) -> "Weights":
         top = max(counts)  # dividing by it first keeps the total finite
-        total = math.fsum([w / top for w in counts])
-        log_total = math.log(top) + math.log(total)
-        logs = [math.log(w) - log_total if w else -math.inf for w in counts]
+        total = fsum([w / top for w in counts])
+        logs = [log(w) - (log(top) + log(total)) if w else -inf for w in counts]
         return cls([w / top / total for w in counts], logs)
 
     def split(self, wrong: list[bool]) -> tuple[float, float]:
         """ε and 1 − ε, each from its own rows so that neither loses digits to a subtraction."""
-        right = map(not_, wrong)
-        return math.fsum(compress(self.values, wrong)), math.fsum(compress(self.values, right))
+        return fsum(compress(self.values, wrong)), fsum(compress(self.values, map(not_, wrong)))
 
     def updated(self, exponents: list[float]) -> "Weights":
         """D·e^x / Z for each row's exponent x, where Z makes the total 1."""
         logs = list(map(add, self.logs, exponents))  # ln(D·e^x)
         if abs(top := max(logs)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
             return self.updated([x - top for x in exponents])
-        log_Z = math.log(math.fsum(map(math.exp, logs)))
+        log_Z = log(fsum(map(exp, logs)))
         logs = [w - log_Z for w in logs]
-        return Weights(list(map(math.exp, logs)), logs)
+        return Weights(list(map(exp, logs)), logs)
 
 
 class Round(NamedTuple):
@@ -135,7 +130,7 @@ def boost(
     `learner` is "error", "gini" or "entropy" for stumps, or any `learner(X, y, weights)` that
     returns a function from a row to a label.
     """
-    task = checked_task(X, y, rounds, sample_weight, learning_rate)
+    task = Task(X, y, rounds, sample_weight, learning_rate)
     return adaboost(task, as_learner(learner, task))
 
 
@@ -149,7 +144,7 @@ def fit(
     learner: str | Learner = "error",
 ) -> "Model":
     """Run `boost` to its end and return the Model."""
-    task = checked_task(X, y, rounds, sample_weight, learning_rate)
+    task = Task(X, y, rounds, sample_weight, learning_rate)
     run = adaboost(task, as_learner(learner, task))
     model = Model(task.classes, [], [], [], "", len(task.X[0]), task.names)
     while True:
@@ -160,9 +155,6 @@ def fit(
         model.hypotheses.append(latest.hypothesis)
         model.errors.append(latest.error)
         model.alphas.append(latest.alpha)
-
-
-# ---- The model ----
 
 
 class Model(NamedTuple):
@@ -179,10 +171,10 @@ class Model(NamedTuple):
     def votes(self, X: Rows) -> Table:
         """For each row x and class, Σα over the hypotheses h whose h(x) is that class."""
         rows = checked_rows(X, self.n_features, "X", self.names)
-        voters = list(zip(self.hypotheses, self.alphas))
-        if all(type(h) is Stump for h in self.hypotheses):
-            return tally_stumps(voters, rows, self.classes)  # the same sums, sooner
-        return tally(voters, rows, self.classes)
+        if all(type(h) is Stump for h in self.hypotheses):  # the same sums, sooner
+            return tally_stumps(list(zip(self.hypotheses, self.alphas)), rows, self.classes)
+        *_, votes = tallies(zip(self.hypotheses, self.alphas), rows, self.classes)
+        return votes
 
     def predict(self, X: Rows) -> list[Label]:
         """The class with most votes for each row; a tie goes to the first class."""
@@ -191,7 +183,8 @@ class Model(NamedTuple):
     def staged_predict(self, X: Rows) -> Iterator[list[Label]]:
         """The predictions after each round in turn."""
         rows = checked_rows(X, self.n_features, "X", self.names)
-        return staged(zip(self.hypotheses, self.alphas), rows, self.classes)
+        stages = tallies(zip(self.hypotheses, self.alphas), rows, self.classes)
+        return ([self.classes[heaviest(row)[0]] for row in votes] for votes in stages)
 
     def scores(self, X: Rows) -> list[float]:
         """f(x) = Σα·h(x), with the first of two classes as −1 and the second as +1."""
@@ -203,46 +196,33 @@ class Model(NamedTuple):
         """The true class's votes minus the best other class's: y·f(x) for two classes."""
         votes = self.votes(X)
         labels = checked_members(checked_labels(y, len(votes)), "y", self.classes)
-        truths = map(self.classes.index, labels)
-        return [row[k] - max(row[:k] + row[k + 1 :]) for row, k in zip(votes, truths)]
+        return [row.pop(k) - max(row) for row, k in zip(votes, map(self.classes.index, labels))]
 
     def predict_proba(self, X: Rows) -> Table:
         """softmax(2 · votes), which is 1/(1 + e^(−2f)) for the second of two classes."""
         probabilities = []
         for votes in self.votes(X):
             top = max(votes)  # may be infinite, so it is never subtracted from itself
-            odds = [math.exp(2 * (each - top)) if each < top else 1.0 for each in votes]
-            total = math.fsum(odds)
+            odds = [exp(2 * (each - top)) if each < top else 1.0 for each in votes]
+            total = fsum(odds)
             probabilities.append([each / total for each in odds])
         return probabilities
 
     def first(self, rounds: int) -> "Model":
         """The model as it stood after that many rounds."""
-        if checked_count(rounds, "rounds") >= len(self.alphas):
-            return self
+        stop = "rounds" if checked_count(rounds, "rounds") < len(self.alphas) else self.stop
         kept = self.hypotheses[:rounds], self.errors[:rounds], self.alphas[:rounds]
-        return Model(self.classes, *kept, "rounds", self.n_features, self.names)
+        return Model(self.classes, *kept, stop, self.n_features, self.names)
 
 
-def tally(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
-    """Each hypothesis h gives its α to the class h(x), on each row x."""
+def tallies(voters: Iterable[Voter], X: Table, classes: list[Label]) -> Iterator[Table]:
+    """The votes so far, as each hypothesis h gives its α to the class h(x) on each row x."""
+    number = {label: k for k, label in enumerate(classes)}
     votes = [[0.0] * len(classes) for _ in X]
     for h, alpha in voters:
-        add_votes(votes, labels_of(h, X, classes), alpha, classes)
-    return votes
-
-
-def staged(voters: Iterable[Voter], X: Table, classes: list[Label]) -> Iterator[list[Label]]:
-    votes = tally([], X, classes)
-    for h, alpha in voters:
-        add_votes(votes, labels_of(h, X, classes), alpha, classes)
-        yield [classes[heaviest(row)[0]] for row in votes]
-
-
-def add_votes(votes: Table, labels: list[Label], alpha: float, classes: list[Label]) -> None:
-    number = {label: k for k, label in enumerate(classes)}
-    for row, label in zip(votes, labels):
-        row[number[label]] += alpha
+        for row, label in zip(votes, labels_of(h, X, classes)):
+            row[number[label]] += alpha
+        yield votes
 
 
 def heaviest(amounts: Sequence[float], tie: float = TIE, noise: float = 0.0) -> list[int]:
@@ -277,34 +257,25 @@ def misses(side: Side) -> Side:
 
 
 def error_cost(left: Side, right: Side) -> float:
-    """The least weight missed by giving the two sides different classes."""
-    on_left, on_right, classes = misses(left), misses(right), range(len(left))
-    lefts = sorted(classes, key=on_left.__getitem__)[:2]  # a side takes its best class or the next
-    rights = sorted(classes, key=on_right.__getitem__)[:2]
+    """The least weight missed by giving the sides different classes: each its best or the next."""
+    on_left, on_right = misses(left), misses(right)
+    lefts, rights = [sorted(range(len(on)), key=on.__getitem__)[:2] for on in (on_left, on_right)]
     return min([on_left[a] + on_right[b] for a in lefts for b in rights if a != b])
 
 
 def gini_cost(*sides: Side) -> float:
-    """Σ over sides of W·(1 − Σp²), which is Σ 2·wᵢ·wⱼ / W over their pairs of classes."""
-    cost = 0.0
-    for side in filter(any, sides):
-        W = math.fsum(side)
-        cost += math.fsum([2 * w * (before / W) for w, before in zip(side[1:], accumulate(side))])
-    return cost
+    """Σ over sides of W·(1 − Σp²), which is Σ w·(1 − p). No mixed side may underflow to 0."""
+    parts = [(w, rest) for side in sides for w, rest in zip(side, misses(side)) if w]
+    return fsum(w * (rest / (w + rest)) or min(w, rest) for w, rest in parts)
 
 
 def entropy_cost(*sides: Side) -> float:
-    """Σ over sides of −W·Σp·ln p, which is Σ w·ln(1/p) over their classes."""
-
-    def surprise(w: float, rest: float) -> float:  # ln(1/p), with its digits where p is near 1
-        return math.log1p(rest / w) if rest < w else math.log(w + rest) - math.log(w)
-
-    parts = [part for side in sides for part in zip(side, misses(side))]
-    return math.fsum([w * surprise(w, rest) for w, rest in parts if w])
+    """Σ over sides of −W·Σp·ln p, which is Σ w·ln(W/w). log1p keeps its digits where w ≈ W."""
+    parts = [(w, rest) for side in sides for w, rest in zip(side, misses(side)) if w]
+    return fsum(w * (log1p(rest / w) if rest < w else log(w + rest) - log(w)) for w, rest in parts)
 
 
-CRITERIA: dict[str, Callable[[Side, Side], float]]
-CRITERIA = {"error": error_cost, "gini": gini_cost, "entropy": entropy_cost}
+CRITERIA: dict[str, Any] = {"error": error_cost, "gini": gini_cost, "entropy": entropy_cost}
 
 
 class Split(NamedTuple):
@@ -329,21 +300,23 @@ class StumpSearch:
         self.sieve = Sieve(task.X, self.orders, self.y, len(task.classes))
 
     def best(self, weights: list[float], criterion: str) -> Stump:
-        """Of the stumps that tie for the least cost, the first."""
+        """Of the stumps that tie for the least cost, the first: by its split, then its classes."""
         splits = self.splits(weights, criterion, tie=0.0)
         least = min([split.cost for split in splits])
-        first = next(split for split in splits if ties(split.cost, least))
-        return self.labelled(first, criterion, least)
-
-    def least(self, weights: list[float], criterion: str, constant: bool = True) -> float:
-        """The least cost, to within TIE. The constant may be left out, if there is a threshold."""
-        costs = [split.cost for split in self.splits(weights, criterion, tie=0.0)]
-        return min(costs if constant else costs[:-1] or costs)
+        split = next(split for split in splits if ties(split.cost, least))
+        if criterion == "error":
+            left, right, classes = misses(split.left), misses(split.right), range(len(split.left))
+            room = least * (1 + 2 * TIE) - min(right)  # no class that misses more can be `left`
+            pairs = ((a, b) for a in classes if left[a] <= room for b in classes if a != b)
+            a, b = next((a, b) for a, b in pairs if ties(left[a] + right[b], least))
+        else:
+            a, b = heaviest(split.left)[0], heaviest(split.right)[0]
+        return self.stump(split, self.classes[a], self.classes[b])
 
     def splits(self, weights: list[float], criterion: str, tie: float = TIE) -> list[Split]:
         """In order, every split that may be best (with `tie` 0, the first); last, the constant."""
         if not all(weights):  # missing a row whose weight has underflowed still costs something
-            weights = [w or math.ulp(0) for w in weights]
+            weights = [w or ulp(0) for w in weights]
         cost, splits = CRITERIA[criterion], []
         nothing, totals = self.sides(self.rows, [0, len(self.rows)], weights)
         for feature, cuts in self.sieve.cuts(weights, totals, criterion, tie).items():
@@ -363,34 +336,21 @@ class StumpSearch:
             sides.append(side.copy())
         return sides
 
-    def labelled(self, split: Split, criterion: str, least: float) -> Stump:
-        """The split as a stump, with the first classes that the criterion allows on its sides."""
-        if criterion == "error":
-            left, right = misses(split.left), misses(split.right)
-            room = least * (1 + 2 * TIE) - min(right)  # no class that misses more can be `left`
-            classes = range(len(left))
-            pairs = ((a, b) for a in classes if left[a] <= room for b in classes if a != b)
-            a, b = next((a, b) for a, b in pairs if ties(left[a] + right[b], least))
-        else:
-            a, b = heaviest(split.left)[0], heaviest(split.right)[0]
-        return self.stump(split, self.classes[a], self.classes[b])
-
     def stump(self, split: Split, left: Label, right: Label) -> Stump:
         """Its threshold is the midpoint, or the lower value if that rounds onto the upper."""
-        _, feature, n, _, _ = split
-        if n is None:
+        if (n := split.cut) is None:
             return Stump(0, 0.0, left, left)
-        low, high = [self.X[i][feature] for i in self.orders[feature][n - 1 : n + 1]]
-        middle = (low + high) / 2 if math.isfinite(low + high) else low / 2 + high / 2
-        return Stump(feature, middle if middle < high else low, left, right)
+        low, high = [self.X[i][split.feature] for i in self.orders[split.feature][n - 1 : n + 1]]
+        middle = (low + high) / 2 if isfinite(low + high) else low / 2 + high / 2
+        return Stump(split.feature, middle if middle < high else low, left, right)
 
 
-def as_learner(learner: str | Learner, task: "Task", searcher: Any = StumpSearch) -> Learner:
+def as_learner(learner: str | Learner, task: "Task") -> Learner:
     if callable(learner):
         return learner
     if learner not in list(CRITERIA):
         raise ValueError(f"learner must be {', '.join(CRITERIA)} or a function, not {learner!r}")
-    search = searcher(task)
+    search: Any = StumpSearch(task)
     return lambda X, y, weights: search.best(weights, learner)
 
 
@@ -398,45 +358,191 @@ def labels_of(h: Hypothesis, X: Table, classes: list[Label]) -> list[Label]:
     """h(x) for each row x."""
     if type(h) is Stump and all(any(c is label for c in classes) for label in (h.left, h.right)):
         return h.predict(X)  # two labels to check, in place of one for each row
-    return checked_members(map(checked_hypothesis(h), X), "the hypothesis", classes)
+    if not callable(h):
+        raise TypeError(f"the learner must return a function of a row, not {h!r}")
+    return checked_members(map(h, X), "the hypothesis", classes)
 
 
-# ---- Input checks ----
+# ---- Speed alone: a reader can skip this section ----
 
 
-class Task(NamedTuple):
+def tally_stumps(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
+    """The votes, a feature at a time: one row stands for all between the same two thresholds."""
+    totals = [[0.0] * len(X) for _ in classes]
+    for feature in sorted({stump.feature for stump, _ in voters}):
+        bloc = [(stump, alpha) for stump, alpha in voters if stump.feature == feature]
+        thresholds = sorted(stump.threshold for stump, _ in bloc)
+        gaps = [bisect_left(thresholds, row[feature]) for row in X]
+        delegates = dict(zip(gaps, X))
+        votes = dict(zip(delegates, list(tallies(bloc, [*delegates.values()], classes))[-1]))
+        totals = [[v + votes[gap][k] for v, gap in zip(old, gaps)] for k, old in enumerate(totals)]
+    return list(map(list, zip(*totals)))
+
+
+class Sieve:
+    """Discards cuts that cannot be best. To keep every cut instead would change no result.
+
+    A scan walks through each sorted feature with running sums, which give a cut's cost quickly but
+    roughly: out by a few times `noise`, and perhaps too low by a further `doubt`. It passes the
+    promising cuts to `keep`. Rows that share a value and a class are visited as one pool.
+    """
+
+    def __init__(self, X: Table, orders: list[list[int]], y: list[int], K: int) -> None:
+        self.y = list(y)  # each item's class: first the rows, then the pools
+        self.pools: list[Callable[[list[float]], Any]] = []  # each picks out its rows' weights
+        self.noise = 1e-15 * len(y)  # more than a running sum can lose to rounding
+        self.routes: list[list[int]] = [[] for _ in orders]  # by feature, the items in turn
+        self.cut_after = [array("i", [0]) * len(y) for _ in orders]  # by feature and row, or 0
+        self.backwards: list[bool] = []
+        for x, order, route, cut_after in zip(zip(*X), orders, self.routes, self.cut_after):
+            cuts = [n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]]
+            # The last run of equal values needs no visit, so end the walk at the longer end.
+            self.backwards.append(backwards := bool(cuts) and cuts[0] > len(order) - cuts[-1])
+            for start, end in pairwise([len(order), *cuts[::-1]] if backwards else [0, *cuts]):
+                run = order[end:start] if backwards else order[start:end]
+                route += run if len(run) < 4 * K else [*self.pooled(run[:-1]), run[-1]]
+                cut_after[run[-1]] = end
+
+    def pooled(self, run: list[int]) -> Iterator[int]:
+        for k, group in groupby(sorted(run, key=self.y.__getitem__), self.y.__getitem__):
+            if len(rows := list(group)) > 1:
+                self.pools.append(itemgetter(*rows))
+                self.y.append(k)
+            yield len(self.y) - 1 if len(rows) > 1 else rows[0]
+
+    def cuts(self, w: list[float], totals: Side, name: str, tie: float) -> dict[int, list[int]]:
+        """By feature, the cuts whose cost may tie for the least under that criterion."""
+        K, kept, least = len(totals), [], inf
+        error, gini = (self.error_of_two, self.gini_of_two) if K == 2 else (self.error, self.gini)
+        scan = {"error": error, "gini": gini, "entropy": self.entropy}[name]
+        magnified = {"error": max(totals), "gini": 5, "entropy": 100 * K}[name]  # of the noise
+        stretch, slack = 1 + 2 * TIE, K * tie + 2 * magnified * self.noise
+        large = 0.1 if name == "error" and not tie else inf  # an error above it is as good as exact
+
+        def keep(feature: int, item: int, cost: float, doubt: float = 0.0) -> float:
+            """Note the cut after this item, if any. Returns the most that the next may cost."""
+            nonlocal least
+            if item < len(w) and (n := self.cut_after[feature][item]):
+                kept.append((feature, n, cost))
+                least = cost + doubt if cost + doubt < least else least
+            settled = large < least < inf and not self.backwards[feature]  # ties come too late
+            return least - 1e-15 if settled else least * stretch + slack
+
+        scan(w + [sum(pool(w)) for pool in self.pools], self.y, totals, keep)
+        cuts: dict[int, list[int]] = {}
+        for feature, n, cost in sorted([c for c in kept if c[2] <= least * stretch + slack]):
+            cuts.setdefault(feature, []).append(n)
+            if large < least < inf and cost <= least + 1e-15:
+                break  # no later cut can be the first of the best
+        return cuts
+
+    def error_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """One way to label the sides misses `error`, and the other way misses the rest."""
+        signed = [v if k else -v for v, k in zip(w, y)]
+        total = low = high = sum(totals)
+        for feature, route in enumerate(self.routes):
+            error = totals[0]
+            for i in route:
+                error += signed[i]
+                if error > low and error < high:
+                    continue
+                low = keep(feature, i, error if 2 * error < total else total - error)
+                high = total - low
+
+    def gini_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """With weight W on one side, the impurity falls by 2·lead² / W(1 − W)."""
+        centred = [v * totals[0] if k else -v * totals[1] for v, k in zip(w, y)]
+        need, total, before = 0.0, sum(totals) + self.noise, gini_cost(totals)
+        for feature, route in enumerate(self.routes):
+            lead = W = safe = until = 0.0
+            for i in route:
+                lead += centred[i]
+                W += w[i]
+                if lead * lead < safe and until > W:
+                    continue
+                V = W * (total - W)  # it keeps ¾ of its size until W has grown by ¼ of the rest
+                if lead * lead >= need * V:
+                    need = (before - keep(feature, i, before - 2 * lead * lead / V)) / 2
+                safe, until = 0.75 * need * V, W + 0.25 * (total - W)
+
+    def error(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """Each side takes its heaviest class. Only a cut that beats the constant surely has two."""
+        need, total, constant = 0.0, sum(totals), max(totals) * (1 + 10 * self.noise)
+        for feature, (route, cut_after) in enumerate(zip(self.routes, self.cut_after)):
+            left, top_left = [0.0] * len(totals), 0.0
+            top_right, b = total, 0  # an upper bound, until it matters; and whose weight it was
+            for i in route:
+                k = y[i]
+                left[k] = after = left[k] + w[i]
+                if after > top_left:
+                    top_left = after
+                if top_left + top_right < need or i >= len(cut_after) or not cut_after[i]:
+                    continue
+                if totals[b] - left[b] < top_right:  # class b is no longer as heavy as that
+                    top_right = max(right := list(map(sub, totals, left)))
+                    b = right.index(top_right)
+                if (hit := top_left + top_right) >= need:
+                    need = total - keep(feature, i, total - hit, 0 if hit > constant else inf)
+
+    def gini(self, w: list[float], y: list[int], p: Side, keep: Any) -> None:
+        """The impurity falls by Σ(left − W·p)² / V, where V = W(1 − W); and by at most 2V."""
+        need, total, before, pp = 0.0, sum(p) + self.noise, gini_cost(p), sum(s * s for s in p)
+        for feature, route in enumerate(self.routes):
+            left, ll, lp, W = [0.0] * len(p), self.noise, 0.0, 0.0  # ll is Σ left², lp is Σ left·p
+            for i in route:
+                k, v = y[i], w[i]
+                ll += v * (2.0 * left[k] + v)
+                lp += v * p[k]
+                left[k] += v
+                W += v
+                spread = ll - W * (2.0 * lp - W * pp)
+                if spread >= need * (V := W * (total - W)):
+                    cost = before - min(spread / V, 2 * V)  # a small V magnifies the noise
+                    need = before - keep(feature, i, cost, 2 * self.noise / V)
+
+    def entropy(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
+        """The cost, in bits, is Σ W·log W over the sides, minus Σ w·log w over their classes."""
+        limit, K = inf, len(totals)
+        for feature, route in enumerate(self.routes):
+            left, right = [self.noise] * K, [t + self.noise for t in totals]  # no log of 0 or less
+            parts = [b * log2(b) for b in right]
+            S, L, R = sum(parts), sum(left), sum(right)
+            for i in route:
+                k, v = y[i], w[i]
+                left[k] = a = left[k] + v
+                right[k] = b = right[k] - v
+                L, R, part = L + v, R - v, a * log2(a) + b * log2(b)
+                S, parts[k] = S + part - parts[k], part
+                if (cost := L * log2(L) + R * log2(R) - S) <= limit:
+                    limit = keep(feature, i, cost)
+
+
+# ---- The ways in: input checks, the worked example, and the door to the harness ----
+
+
+class Task:
     """Checked copies of the caller's arguments."""
 
-    X: Table
-    y: list[Label]
-    classes: list[Label]
-    sample_weight: list[float]
-    present: list[bool]  # a row of starting weight 0 counts as absent
-    rounds: int
-    learning_rate: float
-    names: list[str] | None = None  # of the columns, if X had any
-
-
-def checked_task(X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate: Any) -> Task:
-    X, names = checked_rows(X), names_of(X)
-    if not X or not X[0]:
-        raise ValueError("X needs at least one row and one column")
-    y = checked_labels(y, len(X))
-    given = [1.0] * len(X) if sample_weight is None else sample_weight
-    weights = checked_numbers(given, "sample_weight", len(X))
-    if (w := min(weights)) < 0:
-        raise ValueError(f"sample_weight, row {weights.index(w)} must not be negative, but is {w}")
-    if not any(weights):
-        raise ValueError("sample_weight is 0 on every row")
-    if (rate := checked_number(learning_rate, "learning_rate")) <= 0:
-        raise ValueError(f"learning_rate must be above 0, not {rate}")
-    present = [weight > 0 for weight in weights]
-    classes = sorted(set(compress(y, present)))
-    if len(classes) == 1:
-        if (only := classes[0]) not in (-1, 1) or only is True:
-            raise ValueError(f"y has only one class, {brief(only)}, and boosting needs two")
-        classes = sorted([only, -only])
-    return Task(X, y, classes, weights, present, checked_count(rounds, "rounds"), rate, names)
+    def __init__(self, X: Any, y: Any, rounds: Any, sample_weight: Any, learning_rate: Any) -> None:
+        self.X, self.names = checked_rows(X), names_of(X)
+        if not self.X or not self.X[0]:
+            raise ValueError("X needs at least one row and one column")
+        self.y, self.rounds = checked_labels(y, len(self.X)), checked_count(rounds, "rounds")
+        given = [1.0] * len(self.X) if sample_weight is None else sample_weight
+        self.sample_weight = weights = checked_numbers(given, "sample_weight", len(self.X))
+        if weights[i := weights.index(min(weights))] < 0:
+            raise ValueError(f"sample_weight, row {i} must not be negative, but is {weights[i]}")
+        if not any(weights):
+            raise ValueError("sample_weight is 0 on every row")
+        self.learning_rate = checked_number(learning_rate, "learning_rate")
+        if self.learning_rate <= 0:
+            raise ValueError(f"learning_rate must be above 0, not {self.learning_rate}")
+        self.present = [weight > 0 for weight in weights]  # a row of weight 0 counts as absent
+        self.classes = sorted(set(compress(self.y, self.present)))
+        if len(self.classes) == 1:
+            if (only := self.classes[0]) not in (-1, 1) or only is True:
+                raise ValueError(f"y has only one class, {brief(only)}, and boosting needs two")
+            self.classes = sorted([only, -only])
 
 
 def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
@@ -453,26 +559,27 @@ def checked_list(items: Any, name: str, length: int | None = None) -> list[Any]:
     return copy
 
 
-def checked_rows(
-    X: Any, width: int | None = None, name: str = "X", names: list[str] | None = None
-) -> Table:
+def checked_rows(X: Any, width: int | None = None, name: str = "X", names: Any = None) -> Table:
     """Rows of floats. Of a data frame, the columns that have these `names`, if there are any."""
     if given := names_of(X):
-        if not names or (set(names) != set(given) and (numbered(names) or numbered(given))):
-            names = given  # so the columns count by place
+        made_up = [[f"{stem}{j}" for j in range(len(given))] for stem in ("", "column_")]
+        if not names or (set(names) != set(given) and (names in made_up or given in made_up)):
+            names = given  # one side has no names of its own, so the columns count by place
         places = places_by_name(names, given, name)
         cells = X.itertuples(index=False) if hasattr(X, "itertuples") else X.iter_rows()
-        X, given = [[row[j] for j in places] for row in cells], list(map(repr, names))
-    rows: Table = []
+        X = [[row[j] for j in places] for row in cells]
+    rows = checked_list(X.tolist() if hasattr(X, "tolist") else X, name)
     integers: dict[tuple[int, float], int] = {}  # past 2⁵³, several round to one float
-    for i, row in enumerate(checked_list(X.tolist() if hasattr(X, "tolist") else X, name)):
-        row = checked_list(row, f"{name} row {i}", width)
-        width, columns = len(row), given or range(len(row))
-        rows.append(checked_numbers(row, f"{name} row {i}", None, "column", columns))
-        for j, x in enumerate(row) if math.hypot(*rows[i]) >= 2**53 else ():
-            if abs(x) >= 2**53 and (twin := integers.setdefault((j, float(x)), int(x))) != int(x):
-                place = f"{name} row {i}, column {columns[j]}"
-                raise ValueError(f"{place}: a float cannot tell {x} from {twin}")
+    for i, row in enumerate(rows):
+        rows[i] = row = checked_list(row, f"{name} row {i}", width)
+        width = len(row)
+        for j, x in enumerate(row):
+            if (type(x) is not float and type(x) is not int) or not -(2.0**53) < x < 2.0**53:
+                place = f"{name} row {i}, column {names[j] if given else j!r}"
+                is_large = abs(checked_number(x, place)) >= 2**53
+                if is_large and (twin := integers.setdefault((j, float(x)), int(x))) != int(x):
+                    raise ValueError(f"{place}: a float cannot tell {x} from {twin}")
+            row[j] = float(x)
     return rows
 
 
@@ -481,44 +588,30 @@ def names_of(X: Any) -> list[str] | None:
     return list(map(str, X.columns)) if is_frame else None
 
 
-def numbered(names: list[str]) -> bool:
-    """Whether these are the names that a frame makes up when it is given none."""
-    return all(name in (str(j), f"column_{j}") for j, name in enumerate(names))
-
-
 def places_by_name(wanted: Sequence[str], given: Sequence[str], name: str) -> list[int]:
     """Where each wanted column is among those given: spelt the same, or else in another case."""
     if list(wanted) == list(given):
         return list(range(len(wanted)))
-    places: list[int] = []
+    unmatched = {column.casefold(): column for column in wanted if column not in given}
+    given = [each if each in wanted else unmatched.get(each.casefold(), each) for each in given]
     for column in wanted:
-        found = [j for j, each in enumerate(given) if each == column]
-        spare = (j for j, each in enumerate(given) if each not in wanted)
-        found = found or [j for j in spare if given[j].casefold() == column.casefold()]
-        if not found:
+        if column not in given:
             raise ValueError(f"{name} has no column {column!r}")
-        if len(found) > 1 or found[0] in places:
+        if given.count(column) > 1 or wanted.count(column) > 1:
             raise ValueError(f"{name} cannot be matched by name: {column!r} names several columns")
-        places += found
-    return places
+    return list(map(given.index, wanted))
 
 
-def checked_numbers(
-    items: Any, name: str, length: int | None, unit: str = "row", places: Sequence[Any] = ()
-) -> list[float]:
-    values = checked_list(items, name, length)
-    try:
-        if all(map(math.isfinite, values)):
-            values[:] = map(float, values)  # a new list would have room to spare
-            return values
-    except (TypeError, ValueError, OverflowError):
-        pass  # the slow way names the place
-    return [checked_number(x, f"{name}, {unit} {i}") for i, x in zip(places or count(), values)]
+def checked_numbers(items: Any, name: str, length: int | None) -> list[float]:
+    return [
+        x if type(x) is float and isfinite(x) else checked_number(x, f"{name}, row {i}")
+        for i, x in enumerate(checked_list(items, name, length))
+    ]
 
 
 def checked_number(value: Any, name: str) -> float:
     try:
-        if math.isfinite(value):
+        if isfinite(value):
             return float(value)
     except TypeError:
         raise TypeError(f"{name} must be a number, not {brief(value)}") from None
@@ -533,12 +626,6 @@ def checked_count(value: Any, name: str) -> int:
     if value < 0:
         raise ValueError(f"{name} must not be negative, but is {value}")
     return int(value)
-
-
-def checked_hypothesis(h: Hypothesis) -> Hypothesis:
-    if not callable(h):
-        raise TypeError(f"the learner must return a function of a row, not {h!r}")
-    return h
 
 
 def checked_labels(y: Any, length: int) -> list[Label]:
@@ -569,188 +656,14 @@ def checked_members(labels: Iterable[Label], name: str, classes: list[Label]) ->
     return members
 
 
-# ---- Speed alone: a reader can skip this section ----
-
-
-def tally_stumps(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
-    """`tally`, a feature at a time: one row stands for all between the same two thresholds."""
-    totals = [[0.0] * len(X) for _ in classes]
-    for feature in sorted({stump.feature for stump, _ in voters}):
-        bloc = [(stump, alpha) for stump, alpha in voters if stump.feature == feature]
-        thresholds = sorted(stump.threshold for stump, _ in bloc)
-        gaps = [bisect_left(thresholds, row[feature]) for row in X]
-        delegates = dict(zip(gaps, X))
-        votes = dict(zip(delegates, tally(bloc, list(delegates.values()), classes)))
-        totals = [[v + votes[gap][k] for v, gap in zip(old, gaps)] for k, old in enumerate(totals)]
-    return list(map(list, zip(*totals)))
-
-
-class Sieve:
-    """Discards cuts that cannot be best. To keep every cut instead would change no result.
-
-    A scan walks through each sorted feature with running sums, which give a cut's cost quickly but
-    roughly: out by a few times `noise`, and perhaps too low by a further `doubt`. It passes the
-    promising cuts to `keep`. Rows that share a value and a class are visited as one pool.
-    """
-
-    def __init__(self, X: Table, orders: list[list[int]], y: list[int], K: int) -> None:
-        self.rows, self.y = orders[0], list(y)  # y has each item's class: rows, then pools
-        self.pools: list[Callable[[list[float]], Any]] = []  # each picks out its rows' weights
-        self.noise = 1e-15 * len(y)  # more than a running sum can lose to rounding
-        self.routes: list[list[int]] = [[] for _ in orders]  # by feature, the items in turn
-        self.cut_after = [array("i", [0]) * len(y) for _ in orders]  # by feature and row, or 0
-        self.backwards: list[bool] = []
-        for x, order, route, cut_after in zip(zip(*X), orders, self.routes, self.cut_after):
-            cuts = [n for n, (i, j) in enumerate(pairwise(order), 1) if x[i] < x[j]]
-            # The last run of equal values needs no visit, so end the walk at the longer end.
-            self.backwards.append(backwards := bool(cuts) and cuts[0] > len(order) - cuts[-1])
-            for start, end in pairwise([len(order), *cuts[::-1]] if backwards else [0, *cuts]):
-                run = order[end:start] if backwards else order[start:end]
-                route += run if len(run) < 4 * K else [*self.pooled(run[:-1]), run[-1]]
-                cut_after[run[-1]] = end
-
-    def pooled(self, run: list[int]) -> Iterator[int]:
-        for k, group in groupby(sorted(run, key=self.y.__getitem__), self.y.__getitem__):
-            if len(rows := list(group)) > 1:
-                self.pools.append(itemgetter(*rows))
-                self.y.append(k)
-            yield len(self.y) - 1 if len(rows) > 1 else rows[0]
-
-    def cuts(self, w: list[float], totals: Side, name: str, tie: float) -> dict[int, list[int]]:
-        """By feature, the cuts whose cost may tie for the least under that criterion."""
-        K, kept, least, bar = len(totals), [], math.inf, math.inf
-        if name == "error" and max(totals) > 0.999:  # one row may swamp the running sums
-            cap = 2 * sum(sorted(w)[:-1])  # a row that outweighs all the rest is never missed
-            w, totals = [min(v, cap) for v in w], [0.0] * K
-            for i in self.rows:
-                totals[self.y[i]] += w[i]
-        scan, magnified = {
-            "error": (self.error_of_two if K == 2 else self.error, max(totals)),
-            "gini": (self.gini_of_two if K == 2 else self.gini, 5),
-            "entropy": (self.entropy, 100 * K),
-        }[name]
-        stretch, slack = 1 + 2 * TIE, K * tie + 2 * magnified * self.noise
-        # A large error is as good as exact, so the cuts after the first to reach it can go.
-        large = 0.1 if name == "error" and not tie else math.inf
-
-        def keep(feature: int, item: int, cost: float, doubt: float = 0.0) -> float:
-            """Note the cut after this item, if any. Returns the most that the next may cost."""
-            nonlocal least, bar
-            if item < len(w) and (n := self.cut_after[feature][item]):
-                kept.append((feature, n, cost))
-                least = cost + doubt if cost + doubt < least else least
-                settled = large < least < math.inf and not self.backwards[feature]
-                bar = least - 1e-15 if settled else least * stretch + slack
-            return bar
-
-        scan(w + [sum(pool(w)) for pool in self.pools], self.y, totals, keep)
-        cuts: dict[int, list[int]] = {}
-        for feature, n, cost in sorted([c for c in kept if c[2] <= least * stretch + slack]):
-            cuts.setdefault(feature, []).append(n)
-            if large < least < math.inf and cost <= least + 1e-15:
-                break
-        return cuts
-
-    def error_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
-        """One way to label the sides misses `error`, and the other way misses the rest."""
-        signed = [v if k else -v for v, k in zip(w, y)]
-        total = low = high = sum(totals)
-        for feature, route in enumerate(self.routes):
-            error = totals[0]
-            for i in route:
-                error += signed[i]
-                if error > low and error < high:
-                    continue
-                low = keep(feature, i, error if 2 * error < total else total - error)
-                high = total - low
-
-    def gini_of_two(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
-        """With weight W on one side, the impurity falls by 2·lead² / W(1 − W)."""
-        centred = [v * totals[0] if k else -v * totals[1] for v, k in zip(w, y)]
-        need, total, before = 0.0, sum(totals) + self.noise, gini_cost(totals)
-        for feature, route in enumerate(self.routes):
-            lead = W = 0.0
-            for i in route:
-                lead += centred[i]
-                W += w[i]
-                if lead * lead < need * W * (total - W):
-                    continue
-                fall = 2 * lead * lead / (W * (total - W))
-                need = (before - keep(feature, i, before - fall)) / 2
-
-    def error(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
-        """Each side takes its heaviest class. Only a cut that beats the constant surely has two."""
-        need, total, constant = 0.0, sum(totals), max(totals) * (1 + 10 * self.noise)
-        for feature, (route, cut_after) in enumerate(zip(self.routes, self.cut_after)):
-            left, top_left = [0.0] * len(totals), 0.0
-            top_right, b = total, 0  # an upper bound, until it matters; and whose weight it was
-            for i in route:
-                k = y[i]
-                left[k] = after = left[k] + w[i]
-                if after > top_left:
-                    top_left = after
-                if top_left + top_right < need or i >= len(cut_after) or not cut_after[i]:
-                    continue
-                if totals[b] - left[b] < top_right:  # class b is no longer as heavy as that
-                    top_right = max(right := list(map(sub, totals, left)))
-                    b = right.index(top_right)
-                if (hit := top_left + top_right) >= need:
-                    need = total - keep(feature, i, total - hit, 0 if hit > constant else math.inf)
-
-    def gini(self, w: list[float], y: list[int], p: Side, keep: Any) -> None:
-        """The impurity falls by Σ(left − W·p)² / V, where V = W(1 − W); and by at most 2V."""
-        need, total, before, pp = 0.0, sum(p) + self.noise, gini_cost(p), sum(s * s for s in p)
-        for feature, route in enumerate(self.routes):
-            left, ll, lp, W = [0.0] * len(p), self.noise, 0.0, 0.0  # ll is Σ left², lp is Σ left·p
-            for i in route:
-                k, v = y[i], w[i]
-                ll += v * (2.0 * left[k] + v)
-                lp += v * p[k]
-                left[k] += v
-                W += v
-                spread = ll - W * (2.0 * lp - W * pp)
-                if spread >= need * W * (total - W):
-                    V = W * (total - W)  # a small V magnifies the noise in `spread`
-                    cost = before - min(spread / V, 2 * V)
-                    need = before - keep(feature, i, cost, 2 * self.noise / V)
-
-    def entropy(self, w: list[float], y: list[int], totals: Side, keep: Any) -> None:
-        """The cost, in bits, is Σ W·log W over the sides, minus Σ w·log w over their classes."""
-        limit, K, log = math.inf, len(totals), math.log2
-        for feature, route in enumerate(self.routes):
-            left, right = [self.noise] * K, [t + self.noise for t in totals]  # no log of 0 or less
-            parts = [b * log(b) for b in right]
-            S, L, R = sum(parts), sum(left), sum(right)
-            for i in route:
-                k, v = y[i], w[i]
-                left[k] = a = left[k] + v
-                right[k] = b = right[k] - v
-                L, R, part = L + v, R - v, a * log(a) + b * log(b)
-                S, parts[k] = S + part - parts[k], part
-                if (cost := L * log(L) + R * log(R) - S) <= limit:
-                    limit = keep(feature, i, cost)
-
-
-# ---- The worked example, and the door to the harness ----
-
-
-def describe(stump: Any, names: Sequence[str], X: Table | None = None) -> str:
-    """Rounds the threshold to 15 digits, unless it would pass a row of X (or else a float)."""
-    feature, exact, left, right = stump
-    if left == right:
-        return f"always {left}"
-    low, high = sorted([exact, short := float(f"{exact:.15g}")])
-    moved = any(low < row[feature] <= high for row in X) if X else high - low > math.ulp(exact)
-    threshold = str(exact if moved else short).removesuffix(".0")
-    return f"{left} if {names[feature]} <= {threshold} else {right}"
-
-
 def show_example() -> int:
     X, y = [[0], [1], [2]], [1, -1, 1]
     print("AdaBoost on x = 0, 1, 2 with y = 1, -1, 1, which no single stump can fit.")
     for t, latest in enumerate(boost(X, y, 3), 1):
+        h: Any = latest.hypothesis
+        rule = f"{h.left} if x <= {h.threshold} else {h.right}"
         print(f"\nround {t}  weights  {'  '.join(f'{weight:.4f}' for weight in latest.weights)}")
-        print(f"         stump    {describe(latest.hypothesis, ['x'])}")
+        print(f"         stump    {f'always {h.left}' if h.left == h.right else rule}")
         print(f"         error    {latest.error:.4f}")
         print(f"         alpha    {latest.alpha:.4f}")
     print("\nx   y  score f(x)  margin y*f(x)")
@@ -759,24 +672,21 @@ def show_example() -> int:
     return 0
 
 
-def harness(module: str) -> Any:
-    if not util.find_spec("adaboost_harness"):
-        raise ImportError("copy the folder adaboost_harness too, beside adaboost_ref.py")
-    return import_module(f"adaboost_harness.{module}")
-
-
 def __getattr__(name: str) -> Any:
-    """The harness's public names load when they are first used."""
-    homes = {"trace": "training", "check": "checking", "conform": "conforming", "Report": "report"}
+    """The harness's names load when they are first used."""
+    homes = {"trace": "traces.training", "check": "check.options", "conform": "conform.driver"}
+    homes |= {"Report": "check.report", "main": "cli.arguments"}
     if name not in homes:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(harness(homes[name]), name)
+    if not util.find_spec("adaboost_harness"):
+        raise ImportError("copy the folder adaboost_harness too, beside adaboost_ref.py")
+    return getattr(import_module(f"adaboost_harness.{homes[name]}"), name)
 
 
 def main() -> int:
     """Show the example, or pass the script's arguments on to the harness."""
     try:
-        return int(harness("cli.arguments").main()) if sys.argv[1:] else show_example()
+        return int(__getattr__("main")()) if sys.argv[1:] else show_example()
     except ImportError as error:
         print(f"adaboost-ref: {error}", file=sys.stderr)
         return 2
@@ -786,6 +696,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    if sys.flags.isolated:  # `python -I` leaves this file's folder off the path
-        sys.path.insert(0, __file__.removesuffix("adaboost_ref.py"))
+    sys.path.insert(0, __file__.removesuffix("adaboost_ref.py"))  # `python -I` leaves it out
     sys.exit(main())

@@ -10,31 +10,34 @@ from typing import Any, NoReturn
 
 from adaboost_ref import CRITERIA
 
-from ..checking import check
-from ..conforming import conform
-from ..judging import LEARNERS, checked_options
-from ..report import Report
+from .. import __version__
+from ..check.options import LEARNERS, check, checked_options
+from ..check.report import Report
+from ..conform.driver import conform
+from ..table.cells import as_number
 from ..table.delimited import SEPARATORS
-from ..traces import parse_json
-from ..variants import VARIANTS
+from ..traces.format import parse_json
+from ..variants import DEFAULT, VARIANTS
 from .console import blamed, read_text, say
 from .fit import fit_command
 
 
 def _check_command(args: argparse.Namespace) -> int:
-    checked_options(args.learner, args.tolerance)  # a bad flag is not the file's fault
+    options = args.learner, args.tolerance, args.variant, dict(args.allow)
+    checked = checked_options(*options)  # a bad flag is not the file's fault
     with blamed(args.trace):
-        run = parse_json(read_text(args.trace))
-        return _verdict(
-            check(run, learner=args.learner, tolerance=args.tolerance, variant=args.variant)
-        )
+        return _verdict(check(parse_json(read_text(args.trace)), **checked._asdict()))
 
 
 def _conform_command(args: argparse.Namespace) -> int:
     for name in "SIGTERM", "SIGHUP":  # leave through the code that kills the program
         with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and a thread no signals
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:  # as by nohup
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+    if args.learning_rate and (rate := as_number(" ".join(args.implementation[:1]))):
+        raise ValueError(f"here --learning-rate takes no value; did you mean --allow rate={rate}?")
     options = {key: value for key, value in vars(args).items() if key != "run"}
+    options |= {"allow": dict(args.allow), "implementation": args.implementation or None}
     return _verdict(conform(**options))
 
 
@@ -51,58 +54,53 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> _Parser:
     about = "A reference AdaBoost and checker. With no command, it shows a worked example."
     parser = _Parser(prog="adaboost-ref", description=about)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="{fit,check,conform}")
 
     def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> Any:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=run)
+        add, default = subparser.add_argument, None if name == "check" else DEFAULT
+        add("--variant", choices=list(VARIANTS), default=default, help=f"default: {DEFAULT}")
         if name != "fit":
-            add, learners = subparser.add_argument, list(LEARNERS)
-            add("--learner", choices=learners, default="auto", help="what makes a stump best")
+            add("--learner", choices=LEARNERS, default="auto", help="what makes a stump best")
             add("--tolerance", type=float, help="relative (default: 1e-6, or 1e-4 for float32)")
-            default = "samme" if name == "conform" else None  # a trace may name its own
-            add(
-                "--variant",
-                choices=list(VARIANTS),
-                default=default,
-                help="which AdaBoost (default: samme)",
-            )
-        return subparser.add_argument
+            add("--allow", **many("NAME=VALUE", "a departure that is meant"), type=pair)
+        return add
+
+    def many(metavar: str, about: str) -> dict[str, Any]:
+        return {"metavar": metavar, "action": "append", "default": [], "help": about}
+
+    def pair(text: str) -> tuple[str, str]:
+        return text.partition("=")[::2]
 
     add = command("fit", fit_command, "train on a table and show every round")
     add("data", metavar="DATA.csv", help="- reads standard input")
     add("--rounds", type=int, default=50, help="at most this many (default: 50)")
+    add("--steps", action="store_true", help="show each row in each round, as a textbook does")
     add("--label", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
-    add("--drop", metavar="COLUMNS", action="append", default=[], help="leave out: id,2,3")
-    add(
-        "--keep",
-        metavar="COLUMNS",
-        action="append",
-        default=[],
-        help="train on what looks like an id",
-    )
-    add("--learner", choices=list(CRITERIA), default="error", help="what makes a stump best")
+    add("--drop", **many("COLUMNS", "leave out: id,2,3"))
+    add("--keep", **many("COLUMNS", "train on what looks like an id"))
+    add("--learner", choices=list(CRITERIA), help="what makes a stump best")
     add("--learning-rate", metavar="RATE", type=float, default=1.0, help="scales every alpha")
+    add("--loss", help="for r2: linear (the default), square or exponential")
     add("--test", metavar="FILE", help="also show the error on this table")
-    add(
-        "--predict",
-        metavar="FILE",
-        help="print a label for each of its rows; the rest goes to standard error",
-    )
+    add("--predict", metavar="FILE", help="print a label for each of its rows")
     add("--separator", choices=list(SEPARATORS), help="default: what most lines have")
     add("--header", action=argparse.BooleanOptionalAction, help="whether line 1 names the columns")
     add("--skip-missing", action="store_true", help="leave out rows with a missing value")
     add("--json", action="store_true", help="print the trace; the rest goes to standard error")
     add = command("check", _check_command, "judge the trace of another implementation's run")
     add("trace", metavar="TRACE.json", help="- reads standard input")
-    add = command("conform", _conform_command, "judge a program, given after --, on many cases")
+    add = command("conform", _conform_command, "judge a class, or a program given after --")
+    add("--model", metavar="FILE.py:NAME", help="a class with fit and predict")
     add("--multiclass", action="store_true", help="add cases with more than two classes")
     add("--sample-weight", action="store_true", help="add cases with sample weights")
     add("--learning-rate", action="store_true", help="add cases with a learning rate")
     add("--labels", action="store_true", help="add cases with labels other than -1 and +1")
     add("--float64", action="store_true", help="add cases whose features need double precision")
     add("--timeout", type=float, default=30.0, help="seconds for each answer (default: 30)")
-    add("implementation", metavar="COMMAND", nargs="+", help="a program and its arguments")
+    add("implementation", metavar="COMMAND", nargs="*", help="a program and its arguments")
     return parser
 
 
@@ -112,7 +110,8 @@ def main() -> int:
     try:
         args = _parser().parse_args()
         return int(args.run(args))
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        say(*str(interrupt).splitlines())  # what `conform` has found so far
         return 130
     except BrokenPipeError:
         sys.stdout = None  # or the last flush fails too

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..check.report import printable
+
 _MAX_FILE = 2**28  # bytes: about a million rows of 30 columns
 
 
@@ -43,12 +45,8 @@ def blamed(path: str) -> Iterator[None]:
 def say(*lines: str, aside: bool = False, is_data: bool = False) -> None:
     """Print, with escapes for what could drive a terminal. Data for a file or a pipe has none."""
     stream = sys.stderr if aside else sys.stdout
-    if stream is not None and not getattr(stream, "closed", False):
+    if lines and stream is not None and not getattr(stream, "closed", False):
         is_exact = is_data and not stream.isatty()
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8" if is_exact else None, errors="backslashreplace")
         print("\n".join(lines if is_exact else map(printable, lines)), file=stream, flush=True)
-
-
-def printable(line: str) -> str:
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)

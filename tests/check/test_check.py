@@ -32,7 +32,7 @@ def test_other_learners_that_are_wrong_or_show_nothing():
     assert "outvote" in str(outvoted)
     half_step = check(RECORDED["wrong-any-half-step"], learner="any")
     assert place(half_step)[:4] == (2, "alpha", None, 0)
-    assert "a half step in the last weight update" in str(half_step)
+    assert "a half step in the weight update" in str(half_step)
     with pytest.raises(ValueError, match="no rounds"):
         check(RECORDED["empty-any-scikit-learn-naive-bayes"], learner="any")
 

@@ -1,10 +1,11 @@
 """How check judges the choice of hypothesis."""
 
+import mutants
 import pytest
 from runs import FIVE, LI_HANG, STUMP, TWINS, answered, bare, edited, failure, passes, place, vector
 from support import PARITY, spheres
 
-from adaboost_ref import Stump, check, trace
+from adaboost_ref import Stump, check, conform, trace
 
 
 def test_a_poor_stump_is_shown_the_better_one():
@@ -54,9 +55,7 @@ def test_every_row_must_agree_with_the_best_stump():
 
 def test_one_criterion_for_the_whole_run():
     assert failure(vector("criterion-gini"), learner="error") == (1, "stump")
-    assert "has 0.3 but the least gini impurity" in str(
-        check(vector("criterion-error"), learner="gini")
-    )
+    assert "no best stump by gini" in str(check(vector("criterion-error"), learner="gini"))
     assert failure(vector("criterion-entropy"), learner="gini") == (1, "stump")
     X, y = spheres(40, seed=1)
     by_gini = trace(X, y, 8, learner="gini")["rounds"]
@@ -81,11 +80,23 @@ def test_a_stump_search_that_ignores_the_weights():
 def test_an_exact_search_may_lack_the_constant_stump():
     case = {"X": PARITY[0], "y": PARITY[1], "n_rounds": 3}
     run = answered(case, [[1, -1, -1], [-1, -1, 1], [1, -1, -1]])
-    assert "best stumps by error with no constant stump\n" in passes(run)
+    assert "best stumps by error with no constant stump" in passes(run)
     assert failure(run, learner="error") == (3, "stump")
     assert failure(answered(case, [[1, -1, -1], [-1, -1, 1], [-1, 1, 1]])) == (3, "stump")
     mixed = answered(case, [[1, 1, 1], [1, -1, -1], [-1, -1, 1], [1, -1, -1]])
     assert failure(mixed | {"n_rounds": 4}) == (4, "stump")
+
+
+@pytest.mark.parametrize(("label", "which"), [(1, "last"), (-1, "first")])
+def test_an_exact_search_may_have_one_constant_stump(label, which):
+    """As `x < t` has, with t at each value."""
+    tried = (
+        f"costed += [(missed(total, c), 0, 0.0, c, c) for c in ([{label}] if costed else classes)]"
+    )
+    answer = mutants.build(
+        [("costed += [(missed(total, c), 0, 0.0, c, c) for c in classes]", tried)]
+    )
+    assert f"only the {which} class's constant" in conform(answer)
 
 
 def test_with_no_constant_stump_there_may_be_no_stump_to_play():

@@ -2,10 +2,11 @@
 
 import math
 
+import oracle
 import pytest
 from pytest import approx
 from runs import answered, failure, passes, place, vector, without
-from support import PARITY
+from support import PARITY, spheres
 
 from adaboost_ref import check, trace
 
@@ -32,14 +33,27 @@ def test_trace_predicts_new_rows():
 @pytest.mark.parametrize("row", range(6))
 def test_a_new_row_is_judged_by_the_stumps_or_by_its_twin(row):
     run = vector("parity", **NEW)
-    assert passes(run).endswith("Not checked: nothing")
+    assert "Not checked" not in passes(run)
     label = NEW["new_predictions"][row]
     run["new_predictions"] = [-p if i == row else p for i, p in enumerate(NEW["new_predictions"])]
     assert place(check(run)) == (None, "new_predictions", row, label, -label)
-    if row in (0, 5):
-        assert failure(without(run, "stump")) == (None, "new_predictions")
-    else:
-        assert "new rows that equal no training row" in passes(without(run, "stump"))
+    if row in (0, 4, 5):  # row 4 is beyond the data, but a constant's threshold may be there
+        assert check(without(run, "stump")).ok is (row == 4)
+    else:  # in a gap
+        passes(without(run, "stump"))
+
+
+def test_with_no_stump_reported_rows_made_of_training_values_are_still_judged():
+    X, y = spheres(30, seed=3, features=10)
+    X_new = [[X[(i + 3 * j) % 30][j] for j in range(10)] for i in range(30)]
+    run = {"X": X, "y": y, "n_rounds": 3} | oracle.run({"X": X, "y": y, "n_rounds": 3}).answer
+    votes = [[r["alpha"] * oracle.label_of(r["stump"], x) for r in run["rounds"]] for x in X_new]
+    labels = [1 if sum(row) > 0 else -1 for row in votes]
+    run = without(run, "stump") | {"X_new": X_new}
+    passes(run | {"new_predictions": labels})
+    inverted = run | {"new_predictions": [-label for label in labels]}
+    assert failure(inverted) == (None, "new_predictions")
+    assert "new rows that equal no training row" in passes(inverted, learner="any")
 
 
 def test_new_rows_without_their_other_half():
@@ -54,7 +68,7 @@ def test_new_rows_without_their_other_half():
 
 def test_a_threshold_may_have_been_rounded_in_print():
     run = vector("parity", X_new=[[0.5 + 1e-9]], new_predictions=[1])
-    assert "a rounding error away" in passes(run)
+    passes(run)
     assert failure(run | {"X_new": [[0.5001]]}) == (None, "new_predictions")
 
 
@@ -71,13 +85,13 @@ def test_a_perfect_stump_decides_new_rows_too():
         played["stump"] = dict(zip(["feature", "threshold", "left", "right"], stump))
     run |= {"X_new": [[0, 1]], "new_predictions": [1]}
     assert failure(run, learner="any") == (None, "new_predictions")
-    assert "predictions on new rows," in passes(run | {"new_predictions": [-1]}, learner="any")
+    passes(run | {"new_predictions": [-1]}, learner="any")
 
 
 @pytest.mark.parametrize(("factor", "shift"), [(1, 0), (0.01, 3), (7, -100)])
 def test_scores_for_many_classes_may_be_scaled_and_shifted(factor, shift):
     scores = [[factor * v + shift * i for v in row] for i, row in enumerate(VOTES)]
-    assert "final scores" in passes(vector("three-classes", scores=scores))
+    passes(vector("three-classes", scores=scores))
     scores[4][2] += factor / 100
     report = check(vector("three-classes", scores=scores))
     lead = factor * (VOTES[4][2] - VOTES[4][0])
@@ -106,7 +120,7 @@ def softmax(row, sharpness):
 @pytest.mark.parametrize("sharpness", [0.01, 2, 10_000])
 def test_probabilities_may_be_as_sharp_as_they_like(sharpness):
     probabilities = [softmax(row, sharpness) for row in VOTES]
-    assert "probabilities" in passes(vector("three-classes", probabilities=probabilities))
+    passes(vector("three-classes", probabilities=probabilities))
 
 
 @pytest.mark.parametrize(
@@ -122,3 +136,14 @@ def test_wrong_probabilities(p):
 def test_probabilities_after_a_perfect_round():
     passes(vector("perfect", probabilities=[[0.9, 0.1]] * 2 + [[0, 1]] * 2))
     assert failure(vector("perfect", probabilities=[[0.9, 0.1]] * 4)) == (None, "probabilities")
+
+
+def test_huge_probabilities_fail_and_do_not_overflow():
+    run = vector("parity", probabilities=[[1.7e308] * 2] * 3)
+    assert failure(run) == (None, "probabilities")
+
+
+def test_a_tiny_learning_rate_does_not_make_every_vote_a_tie():
+    run = without(trace(*PARITY, 3, learning_rate=1e-9), "scores")
+    passes(run)
+    assert failure(run | {"predictions": [-p for p in run["predictions"]]}) == (None, "predictions")

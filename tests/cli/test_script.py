@@ -102,7 +102,9 @@ def test_check_exit_status_and_flags():
         (["fit", "parity.csv", "--\x1b[2J"], r"--\x1b[2J"),
         (["check", "parity.csv"], "parity.csv: not JSON: Expecting value: line 1 column 1"),
         (["check", "parity.csv", "--tolerance", "2"], "adaboost-ref: tolerance must be"),
-        (["conform"], "required: COMMAND"),
+        (["conform"], "needs either a COMMAND"),
+        (["conform", "--learning-rate", "0.5", "--", "true"], "did you mean --allow rate=0.5?"),
+        (["check", "parity.csv", "--allow", "rate"], "adaboost-ref: allow rate must be"),
     ],
 )
 def test_a_bad_flag_or_file_gets_one_line(parity, arguments, message):
@@ -122,11 +124,23 @@ def test_check_refuses_what_is_no_trace(text, message):
     assert message in refusal(script("check", "-", input=text))
 
 
+def test_the_allow_flag_and_the_version(tmp_path):
+    run = trace(*spheres(30, seed=1), 5, learning_rate=0.5)
+    del run["learning_rate"]
+    flags = (
+        script("check", "-", input=json.dumps(run)).stdout.split("If that is meant: ")[1].split()
+    )
+    assert flags == ["--allow", "rate=0.5"]
+    assert script("check", "-", *flags, input=json.dumps(run)).returncode == 0
+    version = script("--version").stdout.removeprefix("adaboost-ref ").strip()
+    assert f'\nversion = "{version}"\n' in (ROOT / "pyproject.toml").read_text("utf-8")
+
+
 def test_the_variant_flag():
     m1 = ROOT / "tests/traces/right-m1-weka.json"
     assert script("check", m1).returncode == 0
     assert script("check", m1, "--variant", "samme").returncode == 1
-    assert "viola-jones" in refusal(script("conform", "--variant", "gentle", "--", "true"))
+    assert "viola-jones" in refusal(script("conform", "--variant", "logit", "--", "true"))
 
 
 def test_no_rounds_under_learner_any_is_no_verdict():

@@ -31,6 +31,7 @@ def test_every_case_gets_a_verdict_and_the_smallest_failure_is_shown():
     bad = [case for case in sent if len(case["X"]) in (10, 150)]
     lines = str(report).splitlines()
     count = f"{len(sent)} cases ({len(sent) - len(bad)} passed, {len(bad)} failed, 0 skipped)"
+    assert f"  {len(bad)} case(s) fail so." in report
     assert lines[:2] == [f"FAIL: {count}", "FAIL: round 1, rounds"]
     assert lines[-2].endswith(" (a textbook's ten points):")
     assert json.loads(lines[-1]) == report.case == bad[0]
@@ -61,16 +62,14 @@ def test_a_near_miss_names_a_tolerance_at_which_every_case_passes():
         ]
         return {"rounds": rounds, "predictions": run["predictions"]}
 
-    assert "--tolerance 0.0001 passes" in str(conform(rounded))
-    assert conform(rounded, tolerance=1e-4)
+    assert conform(rounded).options == {"tolerance": 1e-4}
 
 
 def test_conventions_hold_across_cases():
     implementation = mutants.build(mutants.FAULTY["scale depends on the table"][1])
     report = conform(implementation)
     assert check(report.case | implementation(report.case))
-    assert "passes alone" in str(report)
-    assert "passes alone" not in str(conform(mutants.build(mutants.FAULTY["log base 2"][1])))
+    assert (report.ok, report.field) == (False, "alpha")
 
 
 def test_the_default_cases_suit_every_implementation():
@@ -110,7 +109,7 @@ def test_an_answer_cannot_change_its_case():
     ("spoil", "message"),
     [
         (lambda answer: None, "the answer must be a JSON object"),
-        (lambda answer: {}, "the answer lacks the key 'rounds'"),
+        (lambda answer: {}, "lacks the key 'rounds'"),
         (lambda answer: {"rounds": answer["rounds"]}, "lacks the key 'predictions'"),
         (lambda answer: answer | {"score": []}, "unknown key 'score'"),
         (lambda answer: answer | {"rounds": [{}]}, "round 1 lacks the key"),
@@ -133,3 +132,41 @@ def test_a_broken_answer_is_pinned_to_its_case(spoil, message):
 def test_bad_arguments_are_refused(implementation, options):
     with pytest.raises((TypeError, ValueError), match=r"must be|is empty"):
         conform(implementation, **options)
+
+
+def test_each_fault_is_shown_once_on_one_screen():
+    changes = [mutants.FAULTY[name][1][0] for name in ("a large epsilon", "predict is inverted")]
+    report = conform(mutants.build(changes))
+    assert [part for part in report.parts if not report.parts[part]] == ["alpha", "vote"]
+    assert report.count("case(s) fail so") == report.count("Likely cause") == 2
+    assert "an epsilon of 0.0001" in report
+    assert len(report.splitlines()) <= 24
+    assert json.loads(report.splitlines()[-1]) == report.case
+
+
+def test_options_are_tried_on_the_cases_that_they_bring():
+    """Its rounds are outputs, and they are Gentle's, whatever the case asks for."""
+
+    def gentle(case):
+        return reference(case | {"variant": "gentle"})
+
+    assert conform(gentle).options == {"variant": "gentle"}
+    picky = conform(lambda case: {"rounds": []} if "variant" in case else gentle(case))
+    assert (picky.ok, picky.options) == (False, {})
+
+
+def test_a_field_may_be_an_iterator():
+    def lazy(case):
+        run = reference(case)
+        rounds = (
+            {"predictions": iter(r["predictions"]), "alpha": r["alpha"]} for r in run["rounds"]
+        )
+        return {"rounds": rounds, "predictions": iter(run["predictions"])}
+
+    assert conform(lazy)
+
+
+@pytest.mark.parametrize("variant", ["m1", "viola-jones", "real", "gentle", "r2"])
+def test_every_variant_gets_every_table(variant):
+    tables = {json.dumps(case["X"]) for case in conform_cases(variant)}
+    assert tables >= {json.dumps(case["X"]) for case in conform_cases()}

@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
-from support import ROOT, conform_cases, script, started
+from support import ROOT, SCRIPT, conform_cases, script, started
 
 from adaboost_ref import conform
 
@@ -62,7 +64,7 @@ def test_a_correct_program_passes_and_keeps_its_arguments():
         ("print('[' * 10**5)", ["stray output"]),
         ("print('{\"rounds\":' * 10**5); continue", ["broken JSON", "recursion"]),
         ('print(\'{"rounds": 1, "rounds": 2}\'); continue', ["given twice"]),
-        ("continue", ["line(s) for"]),
+        ("continue", ["The program answered"]),
         ("[os.write(1, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
         ("[os.write(2, b'x' * 2**16) for _ in iter(int, 1)]", ["limit of 64 MiB"]),
     ],
@@ -76,7 +78,10 @@ def test_a_programs_fault_is_pinned_to_its_case(fault, messages):
 
 def test_a_hang_is_pinned_to_its_case_and_leaves_no_child():
     result = script("conform", "--timeout", 2, "--", *program(HELPER + "; time.sleep(600)"))
-    assert (result.returncode, "hung for 2 s" in result.stdout) == (1, True)
+    assert (
+        result.returncode,
+        "took over 2 s. If it is merely slow, give it more time: --timeout" in result.stdout,
+    ) == (1, True)
     assert json.loads(result.stdout.splitlines()[-1]) == FIRST_OF_FOUR_ROWS
     assert not is_running(result.stdout.split("stderr | ")[1].split()[0])
 
@@ -144,3 +149,49 @@ sys.exit(adaboost_ref.main())
     command = [sys.executable, "-c", hidden, "conform", "--timeout=2", "--", *program(fault)]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (status, "")
+
+
+def test_a_byte_order_mark_may_start_the_output():
+    *python, source = program()
+    assert conform([*python, "import os; os.write(1, b'\\xef\\xbb\\xbf')" + source])
+
+
+def test_log_lines_that_end_in_a_brace_do_not_put_off_the_timeout():
+    chatter = "[(print({'a': 1}, flush=True), time.sleep(0.05)) for _ in iter(int, 1)]"
+    assert "took over 1 s" in conform(program(chatter), timeout=1)
+
+
+def test_a_program_that_never_answers_is_not_started_for_every_case():
+    assert len(conform([sys.executable, "-S", "-c", "pass"]).cases) == 3
+
+
+@pytest.mark.parametrize("hang", ["while True: pass", "time.sleep(60)"])
+def test_the_timeout_holds_for_a_function(hang):
+    report = conform(lambda case: exec(hang, {"time": time}), timeout=0.2)
+    assert (report.ok, len(report.cases)) == (False, 1)
+    assert "If it is merely slow, give it more time" in report
+
+
+def test_under_nohup_a_hangup_is_ignored(tmp_path):
+    hang_up = "os.kill(os.getppid(), 1)"
+    ignore = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+    assert script("conform", "--", *program(hang_up), preexec_fn=ignore).returncode == 0
+
+
+def test_ctrl_c_shows_what_was_found_so_far():
+    wrong = "case['y'] = [-c for c in case['y']]"
+    wrong += "; os.kill(os.getppid(), 2) if case['n_rounds'] > 3 else 0"
+    with started("conform", "--", *program(f"time.sleep(0.1); {wrong}")) as run:
+        output, _ = run.communicate()
+    assert (run.returncode, output[:11]) == (130, b"Interrupted")
+    assert re.search(rb"FAIL: .* [1-9] failed.* not run", output)
+
+
+def test_progress_shows_on_a_terminal():
+    ours, theirs = os.openpty()
+    with subprocess.Popen(
+        [*SCRIPT, "conform", "--", *program()], stderr=theirs, stdout=subprocess.PIPE
+    ):
+        os.close(theirs)
+        assert b"case 1 of" in os.read(ours, 100)
+        os.close(ours)

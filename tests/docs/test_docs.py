@@ -7,12 +7,12 @@ import subprocess
 import sys
 
 import pytest
-import student_faults
 from support import ROOT, code_blocks
 
-from adaboost_harness.endings import REASONS_TO_STOP
+from adaboost_harness.check.stopping import REASONS as REASONS_TO_STOP
 from adaboost_ref import check
 
+PAGES = ["README.md", "golden/README.md", "tests/README.md", "adaboost_harness/README.md"]
 EXAMPLES = [
     example.split("\n", 1)
     for block in code_blocks("README.md", "console")
@@ -39,22 +39,22 @@ def test_the_specs_trace_passes():
 
 
 @pytest.mark.parametrize(
-    ("odds", "said"), [("(1 - error) / error", "1 passed"), ("1 / error", "FAIL: round 1, alpha")]
+    ("slip", "said"), [("a * stump", "1 passed"), ("stump", "Likely cause: alpha is ignored")]
 )
-def test_the_readmes_pytest_recipe(odds, said, tmp_path):
-    (recipe,) = [block for block in code_blocks("README.md", "python") if "def test_" in block]
-    (tmp_path / "test_recipe.py").write_text(recipe)
-    (tmp_path / "student.py").write_text(student_faults.SOURCE.replace(student_faults.ODDS, odds))
+def test_the_readmes_class_goes_through_conform_under_pytest(slip, said, tmp_path):
+    (example,) = [block for block in code_blocks("README.md", "python") if "class " in block]
+    test = "from adaboost_ref import conform\ndef test(): assert (r := conform(model=AdaBoost)), r"
+    (tmp_path / "test_it.py").write_text(example.replace("a * stump", slip) + test)
     command = [sys.executable, "-m", "pytest", "-o", f"pythonpath={shlex.quote(str(ROOT))}"]
     assert said in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
 def test_the_spec_lists_the_reasons_to_stop():
-    (row,) = re.findall(r"Fewer need a reason: .*", (ROOT / "golden/README.md").read_text("utf-8"))
+    (row,) = re.findall(r"Fewer need a reason: .*", (ROOT / PAGES[-1]).read_text("utf-8"))
     assert re.findall(r"\*(.+?)\*", row) == list(REASONS_TO_STOP)
 
 
-@pytest.mark.parametrize("page", ["README.md", "golden/README.md", "tests/README.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_somewhere(page):
     links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", (ROOT / page).read_text("utf-8"))
     assert links

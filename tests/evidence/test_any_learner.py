@@ -74,7 +74,7 @@ def test_learner_any_passes_a_threshold_grid(steps):
         (student.COLUMN, f"{student.COLUMN}; grid = {grid}"),
         (student.SAME, "if not any(low <= at < high for at in grid):"),
     )
-    assert "use --learner any" in str(conform(answer))
+    assert conform(answer).options == {"learner": "any"}
     report = conform(answer, learner="any")
     assert report, str(report)
 
@@ -82,14 +82,17 @@ def test_learner_any_passes_a_threshold_grid(steps):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (boosting(lambda X, y, _: stump_of(X, y)), "ignore the weights"),
-        (boosting(resampling(0, by_weight=False)), "ignore the weights"),
-        (boosting(misaligned(0)), "ignore the weights"),
-        (student.build((student.LIMIT, "self.n_rounds = min(n_rounds, 50)")), "Is there a cap?"),
-        (boosting(shuffling(0)), "ignore the weights"),
-        (mutants.build(mutants.FAULTY["learner ignores the weights and goes on"][1]), "ignore the"),
-        (boosting("error", short=True), "a round short"),
-        (lambda case: {"rounds": []}, "No case got a round"),
+        (boosting(lambda X, y, _: stump_of(X, y)), "ignores the weights"),
+        (boosting(resampling(0, by_weight=False)), "ignores the weights"),
+        (boosting(misaligned(0)), "ignores the weights"),
+        (student.build((student.LIMIT, "self.n_rounds = min(n_rounds, 50)")), "is that a cap?"),
+        (boosting(shuffling(0)), "ignores the weights"),
+        (
+            mutants.build(mutants.FAULTY["learner ignores the weights and goes on"][1]),
+            "ignores the",
+        ),
+        (boosting("error", short=True), "all the rounds that it asks for"),
+        (lambda case: {"rounds": []}, "got a round"),
         (mutants.build(mutants.FAULTY["y as the hypothesis"][1]), "same features"),
     ],
 )
@@ -101,12 +104,69 @@ def test_learner_any_does_not_pass_on_nothing(answer, message):
 def test_stopping_at_one_half_among_many_classes_is_not_excused():
     answer = student.build((student.STOP, "error >= 0.5 - 1e-12"))
     assert "--learner any" not in conform(answer, multiclass=True)
-    assert "an error above 1/2" in conform(answer, multiclass=True, learner="any")
+    assert "is an edge, but no such round is kept" in conform(
+        answer, multiclass=True, learner="any"
+    )
 
 
 def test_a_learner_that_heeds_the_weights_now_and_then_gets_no_verdict():
     def learner(X, y, weights):
-        return stump_of(X, y, weights if len(X) % 4 == 0 and X[0] == [1, 1] else None)
+        return stump_of(X, y, weights if len(X) % 2 and len(X) > 200 else None)
 
     with pytest.raises(ValueError, match="no verdict"):
         conform(boosting(learner), learner="any")
+
+
+def bootstrapped(seed, by_weight):
+    """As Rubix ML does: a bootstrap, the root of the number of features, and an early stop."""
+    rng = random.Random(seed)
+
+    def learner(X, y, weights):
+        rows = rng.choices(range(len(X)), weights if by_weight else None, k=len(X))
+        kept = rng.sample(range(len(X[0])), round(len(X[0]) ** 0.5))
+        stump = stump_of([[X[i][j] for j in kept] for i in rows], [y[i] for i in rows])
+        return stump._replace(feature=kept[stump.feature])
+
+    def answer(case):
+        alphas = [
+            float(played["alpha"]) for played in call(trace, case, learner=recorded)["rounds"]
+        ]
+        kept, replayed = next((t for t, a in enumerate(alphas) if a < 0), len(alphas)), iter(seen)
+        run = call(trace, case | {"n_rounds": kept}, learner=lambda *_: next(replayed))
+        seen.clear()
+        return run
+
+    def recorded(*given):
+        seen.append(learner(*given))
+        return seen[-1]
+
+    seen = []
+    return answer
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_weak_resampling_learner_passes_and_its_blinded_twin_fails(seed):
+    report = conform(bootstrapped(seed, by_weight=True), learner="any")
+    assert report, repr(report)
+    report = conform(bootstrapped(seed, by_weight=False), learner="any")
+    assert (report.parts["learner"], "It ignores the weights" in report) == (False, True)
+
+
+@pytest.mark.parametrize("variant", ["samme", "m1", "real", "r2"])
+def test_a_learner_that_is_left_alone_may_not_drop_a_perfect_round(variant):
+    def answer(case):
+        run = call(trace, case)
+        return {"rounds": []} if [r["error"] for r in run["rounds"]] == [0] else run
+
+    report = conform(answer, variant=variant, learner="any")
+    assert (report.parts["stopping"], "Any learner can fit" in report) == (False, True)
+
+
+@pytest.mark.parametrize("variant", ["samme", "r2"])
+def test_a_learner_that_is_left_alone_may_not_stop_at_0_45(variant):
+    def answer(case):
+        errors = [played["error"] for played in call(trace, case)["rounds"]]
+        kept = next((t for t, error in enumerate(errors) if error >= 0.45), len(errors))
+        return call(trace, case | {"n_rounds": kept})
+
+    assert "is an edge, but no such round" in conform(answer, variant=variant, learner="any")

@@ -3,7 +3,7 @@
 import mutants
 import pytest
 import student_faults as student
-from support import OPTIONS, call, first_failure
+from support import OPTIONS, call
 
 from adaboost_ref import conform, fit, trace
 
@@ -11,13 +11,14 @@ from adaboost_ref import conform, fit, trace
 @pytest.mark.parametrize("name", mutants.FAULTY)
 def test_a_faulty_oracle_fails_at_its_field(name):
     field, changes, *options = mutants.FAULTY[name]
-    assert first_failure(mutants.build(changes), **dict.fromkeys(options, True)).field == field
+    assert conform(mutants.build(changes), **dict.fromkeys(options, True)).field == field
 
 
 @pytest.mark.parametrize("name", student.FAULTS)
-def test_a_faulty_student_fails(name):
+def test_a_faulty_student_fails_at_its_field(name):
     old, new, *options = student.FAULTS[name]
-    assert first_failure(student.build((old, new)), **dict.fromkeys(options, True)) is not None
+    report = conform(student.build((old, new)), **dict.fromkeys(options, True))
+    assert report.field in student.FIELDS[name], repr(report)
 
 
 def least(answer):
@@ -49,7 +50,12 @@ HIDDEN = {
 
 @pytest.mark.parametrize("name", HIDDEN)
 def test_a_fault_shows_in_the_least_that_an_adapter_gives(name):
-    assert first_failure(least(student.build(HIDDEN[name]))) is not None
+    assert conform(least(student.build(HIDDEN[name]))).field in (
+        "alpha",
+        "stump",
+        "predictions",
+        "new_predictions",
+    )
 
 
 def centred(X):
@@ -71,12 +77,12 @@ def test_a_predict_that_is_wrong_only_on_another_batch(predict):
     def answer(case):
         return call(trace, case) | {"new_predictions": predict(call(fit, case), case)}
 
-    assert first_failure(least(answer)).field == "new_predictions"
+    assert conform(least(answer)).field == "new_predictions"
 
 
 @pytest.mark.parametrize("name", mutants.CORRECT)
 def test_a_correct_oracle_passes(name):
-    assert first_failure(mutants.build(mutants.CORRECT[name])) is None
+    assert conform(mutants.build(mutants.CORRECT[name]))
 
 
 def test_what_the_faults_come_from_passes_every_option():
@@ -88,7 +94,7 @@ def test_what_the_faults_come_from_passes_every_option():
 def test_a_search_with_no_constant_stump_passes_only_by_default():
     answer = mutants.build(mutants.CORRECT["no constant stump"])
     assert "by error with no constant stump" in str(conform(answer))
-    assert first_failure(answer, learner="error").field == "stump"
+    assert conform(answer, learner="error").field == "stump"
 
 
 def test_float32_throughout_passes():
@@ -113,3 +119,8 @@ Stump ="""
     assert report, str(report)
     assert "float32" in str(report)
     assert not conform(answer, tolerance=1e-6)
+
+
+def test_a_stop_within_1e_6_of_a_half_as_in_weka_passes_at_a_wider_tolerance():
+    answer = student.build((student.STOP, "error >= 0.5 - 1e-6"))
+    assert conform(answer, tolerance=1e-5)

@@ -176,6 +176,11 @@ VARIANTS = {
         case([0] * 4 + [1] * 5 + [2] * 6, [*map(int, "001201112012222")], 3) | REAL,
         "gini",
     ),
+    "gentle": (
+        "A leaf's output is the difference of its shares: 1 and -1/7 in round 1",
+        TEN | {"variant": "gentle", "X_new": [[2.5], [2.75]]},
+        "gini",
+    ),
     "r2-linear": ("The linear loss", CURVE),
     "r2-square": ("The square loss", CURVE | {"loss": "square"}),
     "r2-exponential": (
@@ -200,12 +205,13 @@ VARIANTS = {
 
 
 def vector(why, case, learner="error"):
-    is_discrete = case.get("variant") not in ("real", "r2")
+    is_discrete = case.get("variant") not in ("real", "gentle", "r2")
     exact = is_discrete and "learning_rate" not in case
     run = oracle_family.run(case, learner, Fraction if exact else Decimal)
     how = "exact fractions and 60-digit logarithms" if exact else "60-digit decimals"
     about = (
-        f"{why}. The numbers are from tests/oracle{'' if is_discrete else '_family'}.py, in {how}."
+        f"{why}. The numbers are from tests/oracles/oracle{'' if is_discrete else '_family'}.py,"
+        f" in {how}."
         f" Learner: {learner if isinstance(learner, str) else 'any'}. Stop: {run.stop}."
         f" Ties: {'some' if run.has_ties else 'none'}."
     )

@@ -1,4 +1,4 @@
-"""Real AdaBoost, SAMME.R and AdaBoost.R2 by brute force. It imports nothing from the product.
+"""Real and Gentle AdaBoost, SAMME.R and R2 by brute force. It imports nothing from the product.
 
 With Decimal, every number has 60 digits. With float, these are the plain implementations that
 test_variant_faults.py breaks.
@@ -39,6 +39,9 @@ def real(case, learner="error", number=Decimal):
 
     def outputs(rows):
         sums = [sum((weights[i] for i in rows if y[i] == c), number(0)) for c in classes]
+        if case.get("variant") == "gentle":  # the weighted mean of y, as a least-squares fit gives
+            mean_of_y = (sums[1] - sums[0]) / (sums[1] + sums[0])
+            return [-rate * mean_of_y, rate * mean_of_y]
         logs = [ln(max(each / sum(sums), floor)) for each in sums]
         return [rate * (K - 1) * (each - sum(logs) / K) for each in logs]
 
@@ -172,4 +175,5 @@ def r2(case, learner="error", number=Decimal):
 
 def run(case, learner="error", number=Decimal):
     """Answer a case of any variant."""
-    return {"real": real, "r2": r2}.get(case.get("variant"), oracle.run)(case, learner, number)
+    runs = {"real": real, "gentle": real, "r2": r2}
+    return runs.get(case.get("variant"), oracle.run)(case, learner, number)

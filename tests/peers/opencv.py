@@ -1,4 +1,4 @@
-"""OpenCV's Boost, discrete or real, as a program for `conform`."""
+"""OpenCV's Boost, discrete, real or gentle, as a program for `conform`."""
 
 import json
 import sys
@@ -36,8 +36,9 @@ def read_round(tree, X, is_real):
 def answer(case):
     X = np.asarray(case["X"], np.float32)
     X_new = np.asarray(case["X_new"], np.float32)
-    is_real = case.get("variant") == "real"
-    kind = cv2.ml.BOOST_REAL if is_real else cv2.ml.BOOST_DISCRETE
+    kinds = {"real": cv2.ml.BOOST_REAL, "gentle": cv2.ml.BOOST_GENTLE}
+    kind = kinds.get(case.get("variant"), cv2.ml.BOOST_DISCRETE)
+    is_real = kind != cv2.ml.BOOST_DISCRETE
     model = train(X, case["y"], case["n_rounds"], kind)
     with tempfile.NamedTemporaryFile(suffix=".json") as file:
         model.save(file.name)

@@ -69,6 +69,16 @@ def test_columns_count_by_name(trained_on, library):
         model.predict(library.DataFrame({"age": [3], "dose": ["high"]}))
 
 
+@pytest.mark.parametrize("trained_on", [pd, pl])
+@pytest.mark.parametrize("library", [pd, pl])
+def test_a_traces_new_rows_count_by_name(trained_on, library):
+    frame, reordered = trained_on.DataFrame(COLUMNS), library.DataFrame(COLUMNS)[["age", "dose"]]
+    run = trace(frame, LABELS, X_new=reordered)
+    assert (run["X_new"], run["new_predictions"]) == (ROWS.tolist(), LABELS)
+    with pytest.raises(ValueError, match="X_new has no column 'dose'"):
+        trace(frame, LABELS, X_new=reordered[["age"]])
+
+
 @pytest.mark.parametrize("nameless", [np.array, pd.DataFrame, pl.DataFrame])
 @pytest.mark.parametrize("library", [pd, pl])
 def test_columns_count_by_place_if_one_side_has_no_names(nameless, library):

@@ -47,6 +47,15 @@ def test_opencvs_real_adaboost_conforms(learner):
     assert report, repr(report)
 
 
+def test_opencvs_gentle_adaboost_conforms_and_is_recognised():
+    def gentle(case):
+        return opencv.answer(case | {"variant": "gentle"})
+
+    report = conform(gentle)
+    assert (report.ok, report.options) == (False, {"variant": "gentle"})
+    assert conform(opencv.answer, variant="gentle")
+
+
 def test_opencvs_real_adaboost_on_breast_cancer():
     X, y = load_breast_cancer(return_X_y=True)
     case = {"X": X, "y": 2 * y - 1, "n_rounds": 100, "X_new": X[:9] + 1, "variant": "real"}
@@ -63,9 +72,10 @@ def test_samme_r_conforms():
 
 @pytest.mark.parametrize("learner", [None, DecisionTreeRegressor(max_depth=1), LinearRegression()])
 def test_the_regressor_fails_only_by_outvoting_a_perfect_round(learner):
-    report = conform(
-        partial(regressor, learner=learner), variant="r2", sample_weight=True, learning_rate=True
-    )
+    options = {"variant": "r2", "sample_weight": True, "learning_rate": True}
+    if isinstance(learner, DecisionTreeRegressor):  # it resamples, so its stumps are not the best
+        options["learner"] = "any"
+    report = conform(partial(regressor, learner=learner), **options)
     failures = [each for each in report.cases if not each]
     assert all(each.field == "alpha" and "outvote" in each.message for each in failures), repr(
         report
@@ -91,7 +101,7 @@ def test_the_port_conforms(variant):
 
 
 def test_the_port_reproduces_the_vectors():
-    vectors = [vector for vector in FAMILY.values() if about(vector, "Learner") != "any"]
+    vectors = [v for k, v in FAMILY.items() if about(v, "Learner") != "any" and k != "gentle"]
     lines = "".join(json.dumps(case_of(vector)) + "\n" for vector in vectors)
     output = subprocess.run(PORT, input=lines, capture_output=True, encoding="utf-8", check=True)
     for line, vector in zip(output.stdout.splitlines(), vectors, strict=True):

@@ -68,15 +68,14 @@ def test_peers_conform(arguments, conventions):
     result = script("conform", *arguments)
     assert result.returncode == 0, result.stdout + result.stderr
     assert f"alpha is {conventions}" in result.stdout
-    assert "predictions on new rows," in result.stdout
-    assert "new rows" not in result.stdout.split("Not checked")[1]
+    assert "Not checked" not in result.stdout
 
 
 def test_the_readmes_adapter_conforms():
     (adapter,) = [block for block in code_blocks("README.md", "python") if "sklearn" in block]
     report = conform([sys.executable, "-c", adapter])
     assert report, str(report)
-    assert "Compared: alpha, choice of stump, final predictions, predictions on new" in str(report)
+    assert (all(report.parts.values()), "Not checked" in report) == (True, False)
 
 
 def test_an_adapter_that_knows_no_new_rows_still_conforms():
@@ -131,11 +130,10 @@ def test_scikit_learn_with_close_values():
     assert check(case | scikit_learn.answer(case))
 
 
-@pytest.mark.xfail(reason="OpenCV clips the error at 1e-5", raises=AssertionError, strict=True)
-def test_opencv_with_a_tiny_error():
+def test_opencv_with_a_tiny_error_passes_once_its_clip_is_allowed():
     X, y = [[0]] * 60_000 + [[1]] * 60_000 + [[2]], [-1] * 60_000 + [1] * 60_000 + [-1]
     case = {"X": X, "y": y, "n_rounds": 1, "X_new": [[0]]}
-    assert check(case | opencv.answer(case))
+    assert check(case | opencv.answer(case)).options == {"allow": {"clip": 1e-5}}
 
 
 def test_opencv_trims_weights_by_default():

@@ -28,7 +28,7 @@ def test_places_by_name(wanted, given, places):
         (["a", "b"], ["b", "a", "b"], "'b' names several columns"),
         (["a", "a", "b"], ["b", "a"], "'a' names several columns"),
         (["ab"], ["Ab", "AB"], "'ab' names several columns"),
-        (["Ab", "AB"], ["ab"], "'AB' names several columns"),
+        (["Ab", "AB"], ["ab"], "new has no column 'Ab'"),
     ],
 )
 def test_a_missing_or_repeated_name_is_refused(wanted, given, message):

@@ -9,12 +9,10 @@ from fractions import Fraction
 from math import inf, log, nan
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from pytest import approx
 from support import PARITY, VECTORS, call, playing
 
-from adaboost_ref import Model, Stump, boost, describe, fit, trace
+from adaboost_ref import Model, Stump, boost, fit, trace
 
 X, Y = PARITY
 
@@ -149,27 +147,6 @@ def test_labels_that_wrap_a_value_as_numpys_do_are_unwrapped():
         item = int.__int__
 
     assert list(map(type, fit(X, map(Wrapped, Y), 3).classes)) == [int, int]
-
-
-@pytest.mark.parametrize(
-    ("low", "high", "digits"),
-    [
-        (1700000000000001, 1700000000000002, "1700000000000001.5"),
-        (0.1, 0.2, "0.15"),
-        (1, 3, "2"),
-        (1e20, 3e20, "2e+20"),
-        (1, 1 + 2**-50, "1.0000000000000004"),
-    ],
-)
-def test_a_threshold_is_shown_with_the_digits_that_it_needs(low, high, digits):
-    assert describe(Stump(0, (low + high) / 2, "a", "b"), ["x"]) == f"a if x <= {digits} else b"
-
-
-@given(st.floats(-1e307, 1e307), st.integers(1, 20))
-def test_a_threshold_as_shown_parts_the_rows_as_the_stump_does(low, floats_apart):
-    rows = [[low], [low + floats_apart * math.ulp(low)]]
-    shown = describe(fit(rows, [0, 1]).hypotheses[0], ["x"], rows).split()[4]
-    assert rows[0][0] <= float(shown) < rows[1][0]
 
 
 @pytest.mark.parametrize("y", [[1], [1, 1], [-1.0, -1]])

@@ -3,9 +3,9 @@
 A change is (text in oracle.py, its replacement).
 """
 
-from pathlib import Path
+from mutating import mutant, source_of
 
-SOURCE = (Path(__file__).parents[1] / "oracles/oracle.py").read_text()
+SOURCE = source_of("oracles/oracle.py")
 
 ERROR = "error = sum(weight for weight, miss in zip(weights, wrong) if miss)"
 ODDS = "odds = (1 - error) / error * (K - 1)"
@@ -158,9 +158,6 @@ CORRECT = {
 }
 
 
-def build(changes, source=SOURCE, **namespace):
-    for old, new in changes:
-        assert source.count(old) == 1, old
-        source = source.replace(old, new)
-    exec(source, namespace)
-    return lambda case: namespace["run"](case, number=float).answer
+def build(changes, source=SOURCE, **names):
+    run = mutant(source, *changes, **names)["run"]
+    return lambda case: run(case, number=float).answer

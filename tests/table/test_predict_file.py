@@ -42,7 +42,7 @@ def test_with_json_they_are_in_a_trace_that_the_script_checks(predict):
     output = predict("a,b\n1.25,0\n", "--json").stdout
     run = json.loads(output)
     assert (run["X_new"], run["new_predictions"]) == ([[1.25, 0]], ["no"])
-    assert "predictions on new rows" in script("check", "-", input=output).stdout
+    assert "Not checked" not in script("check", "-", input=output).stdout
 
 
 def test_one_feature(predict):

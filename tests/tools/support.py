@@ -14,8 +14,8 @@ from unittest import mock
 
 import pytest
 
-from adaboost_harness import cases, conforming, judging, programs
-from adaboost_ref import Report, main, trace
+from adaboost_harness.conform.aimed_cases import all_cases
+from adaboost_ref import main, trace
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = [sys.executable, "-I", "-S", str(ROOT / "adaboost_ref.py")]
@@ -42,17 +42,7 @@ def case_of(vector):
 @cache
 def conform_cases(variant="samme", **options):
     """The cases that `conform` sends."""
-    return [
-        case
-        for _, case in cases.all_cases(variant, *(options.get(name, False) for name in OPTIONS))
-    ]
-
-
-def first_failure(implementation, learner="auto", **options):
-    """The smallest failure that `conform` would find, without running the cases after it."""
-    sent, how = conform_cases(**options), judging.checked_options(learner, None)
-    outcomes = conforming.judged(sent, programs.call(implementation, sent), how)
-    return next((outcome for outcome in outcomes if isinstance(outcome, Report)), None)
+    return [case for _, case in all_cases(variant, {k for k in options if options[k]}, "auto")]
 
 
 def script(*arguments, **options):

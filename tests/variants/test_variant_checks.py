@@ -3,14 +3,15 @@
 import math
 import re
 from copy import deepcopy
+from statistics import mean
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from runs import RECORDED, bare, failure, passes, place
+from runs import RECORDED, failure, passes, place
 from support import FAMILY, PARITY, call, case_of
 
-from adaboost_ref import check, conform, trace
+from adaboost_ref import Stump, check, conform, trace
 
 
 @given(
@@ -35,31 +36,12 @@ def test_gentle_adaboost_is_told_from_real():
     report = check(RECORDED["wrong-real-opencv-gentle"], tolerance=1e-4)
     assert (report.round, report.field, report.row) == (1, "outputs", 0)
     assert "Likely cause: Gentle AdaBoost" in str(report)
-
-
-@pytest.mark.parametrize(
-    ("name", "flag"), [("right-m1-weka", "m1"), ("right-viola-jones", "viola-jones")]
-)
-def test_the_default_is_strict_but_names_the_variant_that_passes(name, flag):
-    run = {key: value for key, value in RECORDED[name].items() if key != "variant"}
-    assert failure(run) == failure(RECORDED[name], variant="samme") == (1, "alpha")
-    assert f"--variant {flag}." in str(check(run))
-    passes(run, variant=flag)
-    assert "--variant" not in str(
-        check(run | {"predictions": run["predictions"][::-1][:1] * len(run["y"])})
-    )
+    passes(RECORDED["wrong-real-opencv-gentle"], tolerance=1e-4, variant="gentle")
 
 
 def test_conform_names_the_variant_that_passes():
     report = conform(lambda case: call(trace, case | {"variant": "viola-jones"}))
-    assert (report.ok, "--variant viola-jones." in str(report)) == (False, True)
-
-
-def test_samme_r_is_not_blamed_on_a_logarithm():
-    run = bare(trace(*PARITY, 3))
-    report = check(run | {"rounds": [played | {"alpha": 1.0} for played in run["rounds"]]})
-    assert place(report)[:2] == (1, "alpha")
-    assert ("log base" in str(report), "--variant real" in str(report)) == (False, True)
+    assert (report.ok, report.options) == (False, {"variant": "viola-jones"})
 
 
 @pytest.mark.parametrize(
@@ -109,22 +91,42 @@ def test_outputs_that_differ_by_rounding_are_one_leaf():
     passes(run)
 
 
-def test_reals_splits_are_judged_only_on_request():
-    case = case_of(FAMILY["real"])
-    poor = call(trace, case, learner=lambda *_: lambda row: row[0] < 4)
-    assert "no criterion was asked for" in passes(poor)
-    assert failure(poor, learner="gini") == (1, "stump")
-    assert failure(call(trace, case, learner=lambda *_: lambda row: 0), learner="gini") == (
-        1,
-        "stump",
-    )
-    short = case | {"rounds": FAMILY["real"]["rounds"][:1]}
-    assert ("why the learner stopped" in passes(short), failure(short, learner="gini")) == (
-        True,
-        (2, "rounds"),
-    )
-    with pytest.raises(ValueError, match="nothing to judge"):
-        check(case | {"rounds": []})
+@pytest.mark.parametrize("name", ["real", "gentle", "r2-linear"])
+def test_stumps_must_be_best_and_a_learner_with_more_leaves_is_left_alone(name):
+    case = case_of(FAMILY[name]) | {"n_rounds": 1}
+    for leaf_of in (lambda row: row[0] < 1), (lambda row: min(row[0], 2)):
+        leaves = [leaf_of(row) for row in case["X"]]
+        means = {k: mean(y for y, leaf in zip(case["y"], leaves) if leaf == k) for k in leaves}
+        run = call(trace, case, learner=lambda *_, f=leaf_of, m=means: lambda x: m.get(f(x), 0))
+        assert run["rounds"]
+        if len(set(run["rounds"][0].get("outputs") or run["rounds"][0]["predictions"])) > 2:
+            assert "left alone" in passes(run)
+        else:
+            assert (failure(run), check(run).options) == ((1, "stump"), {"learner": "any"})
+    assert failure(case | {"rounds": []}) == (1, "rounds")
+
+
+def test_the_split_of_least_Z_passes():
+    """Gini prefers the balanced split, whose leaves are 3:1 and 1:3; Z the one with a pure leaf."""
+    X = [[0, 0]] * 4 + [[0, 1]] * 5 + [[1, 1]] * 3 + [[0, 1]] * 3 + [[1, 1]] * 9
+    case = {"X": X, "y": [1] * 12 + [-1] * 12, "n_rounds": 1, "variant": "real"}
+    run = call(trace, case, learner=lambda *_: lambda row: row[1])
+    assert re.search("best stumps by (entropy and by )?Z", passes(run))
+    assert failure(run, learner="gini") == (1, "stump")
+
+
+def test_r2s_leaves_must_be_their_means():
+    stump = FAMILY["r2-linear"]["rounds"][0]["stump"]
+    off = Stump(**stump | {"left": stump["left"] + 1e-3})
+    run = call(trace, FAMILY["r2-linear"] | {"n_rounds": 1}, learner=lambda *_: off)
+    assert failure(run) == (1, "stump")
+
+
+def test_samme_r_may_clip_its_shares_at_1e_5():
+    logs = [[0, math.log(1e-5), math.log(1e-5)]] + [[math.log(p) for p in (1e-5, 0.5, 0.5)]] * 2
+    outputs = [[2 * (each - mean(row)) for each in row] for row in logs]
+    case = {"X": PARITY[0], "y": [0, 1, 2], "n_rounds": 1, "variant": "real"}
+    passes(case | {"rounds": [{"outputs": outputs}]})
 
 
 @pytest.mark.parametrize("name", ["m1-no-edge", "r2-no-edge"])
@@ -148,7 +150,7 @@ def test_a_tied_median_is_the_lower_unless_rounding_could_decide():
     upper = list(map(max, *(played["predictions"] for played in run["rounds"])))
     assert failure(run | {"predictions": upper}) == (None, "predictions")
     run["rounds"][1]["alpha"] *= 1 + 1e-15
-    assert "votes tie" in passes(run | {"predictions": upper})
+    passes(run | {"predictions": upper})
     between = [(low + high) / 2 for low, high in zip(run["predictions"], upper)]
     assert failure(run | {"predictions": between}) == (None, "predictions")
 
@@ -156,10 +158,14 @@ def test_a_tied_median_is_the_lower_unless_rounding_could_decide():
 @pytest.mark.parametrize(
     ("use", "message"),
     [
-        (lambda: trace(*PARITY, variant="m2"), "one of samme, m1, viola-jones, real, r2, not 'm2'"),
+        (
+            lambda: trace(*PARITY, variant="m2"),
+            "one of samme, m1, viola-jones, real, gentle, r2, not 'm2'",
+        ),
         (lambda: check(FAMILY["m1"] | {"variant": "M1"}), "one of samme, m1,"),
         (lambda: check(FAMILY["m1"], variant=[]), "one of samme, m1,"),
-        (lambda: conform(dict, variant="gentle"), "one of samme, m1,"),
+        (lambda: conform(dict, variant="logit"), "one of samme, m1,"),
+        (lambda: trace(PARITY[0], [0, 1, 2], variant="gentle"), "gentle takes two classes"),
         (lambda: trace(*PARITY, variant="real", learning_rate=1e308), "at most 1e100"),
         (
             lambda: trace(*PARITY, variant="r2", learner=lambda *_: str),
@@ -171,11 +177,14 @@ def test_a_tied_median_is_the_lower_unless_rounding_could_decide():
         (lambda: trace([[0], [1]], [0, -1e308], variant="r2"), "y, row 1 is beyond 1e+300"),
         (lambda: trace(*PARITY, variant="r2", learner="gini"), "learner must be error or a"),
         (lambda: trace(*PARITY, variant="real", learner=lambda *_: 1), "must return a function"),
-        (lambda: check(FAMILY["r2-linear"], learner="gini"), "held to no criterion"),
+        (lambda: check(FAMILY["r2-linear"], learner="gini"), "has no stumps by gini"),
         (lambda: check(FAMILY["r2-linear"] | {"scores": []}), "r2 has the unknown key 'scores'"),
         (lambda: check(FAMILY["real"], variant="samme"), "'outputs', which needs --variant real"),
         (lambda: check(FAMILY["m1"], variant="real"), "unknown key 'predictions'; known: outputs"),
-        (lambda: conform(dict, variant="r2", multiclass=True), "r2 has no classes"),
+        (
+            lambda: conform(dict, variant="r2", multiclass=True),
+            "multiclass does not apply to the variant r2",
+        ),
     ],
 )
 def test_what_does_not_fit_a_variant_is_refused(use, message):

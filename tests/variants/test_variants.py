@@ -1,4 +1,4 @@
-"""M1, Viola–Jones, Real AdaBoost and R2 train as their papers and the oracle say."""
+"""M1, Viola–Jones, Real and Gentle AdaBoost and R2 train as their papers and the oracle say."""
 
 import json
 import math
@@ -13,7 +13,7 @@ from runs import passes
 from strategies import cases, criteria
 from support import FAMILY, about, assert_same_numbers, call
 
-from adaboost_ref import Stump, trace
+from adaboost_ref import Stump, boost, trace
 
 CLASSIFIERS = st.sampled_from(["m1", "viola-jones", "real"])
 LOSSES = st.sampled_from(["linear", "square", "exponential"])
@@ -42,7 +42,7 @@ def test_trace_reproduces_the_vector_and_check_passes_it(name):
     stumps = iter([Stump(**played["stump"]) for played in vector["rounds"]])
     run = call(trace, vector, learner=(lambda *_: next(stumps)) if learner == "any" else learner)
     assert_same_numbers(json.loads(json.dumps(run, allow_nan=False)), vector)
-    passes(vector, learner="auto" if vector["variant"] == "r2" else learner, tolerance=1e-12)
+    passes(vector, learner=learner, tolerance=1e-12)
 
 
 def test_figures_that_can_be_worked_out_by_hand():
@@ -54,6 +54,7 @@ def test_figures_that_can_be_worked_out_by_hand():
         [1 / 12] * 3 + [1 / 8] * 3 + [1 / 12] * 3 + [1 / 8]
     )
     assert first("real")["outputs"] == approx([26 * math.log(2)] * 3 + [math.log(3 / 4) / 2] * 7)
+    assert first("gentle")["outputs"] == approx([1] * 3 + [-1 / 7] * 7)
     (only,) = call(trace, FAMILY["r2-absent"], learner=lambda *_: lambda row: 0)["rounds"]
     assert (only["error"], only["alpha"]) == approx((5 / 16, math.log(11 / 5)))
 
@@ -163,3 +164,18 @@ def test_r2_stops_before_an_error_that_is_too_small_for_a_float():
         return trace([[0], [0]], [0, 1], 1, sample_weight=[1, light], variant="r2")["rounds"]
 
     assert (rounds(1e-300)[0]["alpha"], rounds(1e-320)) == (approx(-math.log(2e-300)), [])
+
+
+@given(cases(classes=[2], rates=[1, 0.5], rounds=4))
+def test_gentle_is_the_oracles(case):
+    case |= {"variant": "gentle"}
+    exact = oracle_family.run(case, "gini")
+    assert_same_numbers(call(trace, case), exact.answer, rel=1e-9)
+    passes(case | exact.answer)
+
+
+@given(cases(rates=[1, 0.5, 3]), criteria)
+def test_the_default_variant_plays_the_references_rounds_to_the_last_bit(case, learner):
+    ours = [(r.error, r.alpha, r.weights) for r in call(boost, case, learner=learner)]
+    rounds = call(trace, case, learner=learner)["rounds"]
+    assert [(r["error"], float(r["alpha"]), r["weights"]) for r in rounds] == ours

@@ -1,0 +1,1 @@
+"""Judge traces: replay them under accounts, and say which part is wrong and why."""

@@ -1,0 +1,191 @@
+"""The tolerated habits and the known faults that all variants share, and what `allow` moves."""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from math import exp, log
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from adaboost_ref import Weights
+
+from ..variants.account import Account, Departure, departure, stepped
+from ..variants.base import Values, Variant
+
+Formula = Callable[..., Any]
+
+HABITS = [
+    departure("", "weights floored at 2.2e-16", floor=2.0**-52),  # as scikit-learn does
+    departure("", "weights floored at 1e-16", floor=1e-16),
+]
+
+_SMALL = [10.0**-n for n in range(2, 16)]
+_RAISED = [{"beside": 0}, {"beside": -1}, {"beside": 1}]
+_FLOORED = [{}, {"trusts_total": True}, {"floors_first": True}]
+ALLOWED = [  # faults, until the user says that they are meant
+    Departure("alpha", "a built-in rate of {:g}", [{}], "rate", [0.5, 0.1, 0.25, 2], 1e100),
+    Departure("alpha", "an error clipped at {:g}", _RAISED[:2], "clip", _SMALL[:2]),
+    Departure("alpha", "an epsilon of {:g}", _RAISED, "epsilon", _SMALL[:2]),
+    Departure("update", "weights floored at {:g}", _FLOORED, "floor", _SMALL),
+    Departure("alpha", "a smoothing of {:g}", [{}], "smoothing", most=1e100),
+    Departure("alpha", "a smoothing of {:g}/n", [{}], "smoothing_by_rows", most=1e100),
+    Departure("alpha", "alphas times one number in each run", [{}], "scale", ["any"], 0),
+]
+
+# Wrong formulas are put together from these. Each stands beside its text; e is the round's error.
+_ODDS: dict[str, Formula] = {
+    "(1 - e)/e": lambda e: (1 - e) / e,
+    "e/(1 - e)": lambda e: e / (1 - e),
+    "1/e": lambda e: 1 / e,
+    "(1 + e)/e": lambda e: (1 + e) / e,
+    "(1 + e)/(1 - e)": lambda e: (1 + e) / (1 - e),
+    "(1 - e)^(1/e)": lambda e: (1 - e) ** (1 / e),
+    "1 - e": lambda e: 1 - e,
+    "e": lambda e: e,
+}
+_LOGS: dict[str, Formula] = {"ln({})": log, "{}": float, "1/ln({})": lambda x: 1 / log(x)}
+_UPDATES: dict[str, Formula] = {  # in place of w * exp(x); a is α
+    "w = exp(...) in place of w *= exp(...)": lambda w, x, a, e, loss: exp(x) * (w > 0),
+    "w += exp(...) in place of w *= exp(...)": lambda w, x, a, e, loss: w + exp(x),
+    "1 + x in place of exp(x)": lambda w, x, a, e, loss: w * (1 + x),
+    "alpha left out": lambda w, x, a, e, loss: w * exp(x / a),
+    "exp(1) on each mistake, and no alpha": lambda w, x, a, e, loss: w * exp(loss),
+    "the error in place of alpha": lambda w, x, a, e, loss: w * exp(x / a * e),
+    "the error in place of beta": lambda w, x, a, e, loss: w * e ** (1 - loss),
+    "the mistakes outside exp, not inside": lambda w, x, a, e, loss: w * exp(x) * loss,
+    "beta times 1 - loss, not to that power": lambda w, x, a, e, loss: w * (1 - loss),
+}
+
+
+def _alpha(odds: str, outer: str) -> Departure:
+    def alpha(v: Variant, missed: float, hit: float) -> float:
+        right = partial(
+            type(v).alpha, v, 1
+        )  # of the odds: a constant, plus a multiple of their log
+        wrong = _LOGS[outer](_ODDS[odds](missed / (missed + hit)))
+        return float(right(1) + (right(math.e**2) - right(math.e)) * wrong)
+
+    words = f"{outer.format(odds)} in place of ln((1 - e)/e), where e is the error"
+    return departure("alpha", words, alpha=alpha)
+
+
+def _update(text: str) -> Departure:
+    def updated(v: Variant, D: Weights, values: Values, losses: Values, alpha: float) -> Weights:
+        e, rows = v.split(D, losses)[0], zip(D.values, v.exponents(values, losses, alpha), losses)
+        return Weights.start([_UPDATES[text](w, x, alpha, e, loss) for w, x, loss in rows])
+
+    return departure("update", f"a weight update with {text}", updated=updated)
+
+
+def _unnormalised(words: str, divisor: Formula) -> Departure:
+    """A wrong divisor, from the old and the new weights. One side may be left as it was."""
+
+    def multiplied(shift: Formula, v: Variant, D: Weights, exponents: list[float]) -> Weights:
+        origin = shift(exponents)
+        new = [w * exp(x - origin) for w, x in zip(D.values, exponents)]
+        Z = divisor(D.values, new)
+        return Weights([w / Z for w in new], D.logs)
+
+    forms = [partial(multiplied, shift) for shift in (lambda _: 0.0, min, max)]
+    return Departure("update", words, [{"multiplied": f, "trusts_total": True} for f in forms])
+
+
+def _says(words: str, change: Formula) -> Departure:
+    return departure("vote", words, voters=lambda rounds: [(h, change(a)) for h, a in rounds])
+
+
+def _decides(words: str, rule: Formula) -> Departure:
+    """A wrong rule in a row's classes and their votes."""
+
+    def decide(v: Variant, votes: list[float], doubt: float) -> list[Any]:
+        nudged = [votes, *([x + doubt * (j == k) for j, x in enumerate(votes)] for k in range(v.K))]
+        return [rule(v.task.classes, [x * float(v.account.scale) for x in xs]) for xs in nudged]
+
+    return departure("vote", words, decide=decide)
+
+
+def _unweighted(method: str, v: Variant, D: Weights, *rest: Any) -> Any:
+    return getattr(type(v), method)(v, D.start(list(map(float, v.task.present))), *rest)
+
+
+def _averaged(v: Variant, D: Weights, losses: Values) -> tuple[float, float]:
+    return (error := type(v).split(v, D, losses)[0] / len(losses)), 1 - error
+
+
+FAULTS = [
+    departure("alpha", "a flipped sign in alpha or the outputs", rate=-1.0),
+    departure("alpha", "log base 2", rate=1 / log(2)),
+    departure("alpha", "log base 10", rate=1 / log(10)),
+    departure("alpha", "no learning rate", learning_rate=lambda v: 1.0),
+    departure("alpha", "an unweighted error", split=partial(_unweighted, "split")),
+    departure("alpha", "unweighted shares", refit=partial(_unweighted, "refit")),
+    departure("alpha", "a weighted error that is divided by the rows again", split=_averaged),
+    Departure("alpha", "alpha capped at {:g}", [{}], "cap", [1, 2], 1e100),
+    departure("alpha", "every alpha is 1: for SAMME.R, see --variant real", alpha=lambda *_: 1.0),
+    *[_alpha(odds, outer) for odds in _ODDS for outer in _LOGS][1:],  # the first is the right one
+    *map(_update, _UPDATES),
+    departure("update", "a half step in the weight update", step=0.5),
+    departure("update", "a doubled step in the weight update", step=2.0),
+    departure("update", "a flipped sign in the weight update", step=-1.0),
+    departure("update", "weights that are never updated", step=0.0),
+    Departure("update", "a step of {:g} in the weight update", [{}], "step", most=1e100),
+    stepped("no learning rate in the weight update", lambda v: 1 / v.learning_rate()),
+    stepped("the learning rate applied twice in the weight update", lambda v: v.learning_rate()),
+    _unnormalised("weights that are never normalised", lambda old, new: 1.0),
+    _unnormalised("a stale normaliser, the sum of the old weights", lambda old, new: sum(old)),
+    _unnormalised("weights divided by the number of rows", lambda old, new: len(new)),
+    _unnormalised("weights divided by the largest, not their sum", lambda old, new: max(new)),
+    departure("stopping", "one round too many", extra_rounds=1),
+    _says("alpha is ignored in the vote", lambda alpha: 1.0),
+    _says("alpha is squared in the vote", lambda alpha: alpha * alpha),
+    _says("e^alpha in place of alpha in the vote", exp),
+    _says("the vote is inverted", lambda alpha: -alpha),
+    departure("vote", "only the last round votes", voters=lambda rounds: rounds[-1:]),
+    departure("vote", "only the first round votes", voters=lambda rounds: rounds[:1]),
+    departure("vote", "the last round is missing from the vote", voters=lambda rounds: rounds[:-1]),
+    departure("vote", "the first round is missing from the vote", voters=lambda rounds: rounds[1:]),
+    _decides("the score is returned, not its sign", lambda c, votes: votes[1] - votes[0]),
+    _decides("the score is compared with 0.5", lambda c, votes: c[votes[1] - votes[0] > 0.5]),
+    _decides("the first class is always predicted", lambda c, votes: c[0]),
+    _decides("the last class is always predicted", lambda c, votes: c[-1]),
+    _decides("the last class needs every vote to win", lambda c, votes: c[not votes[0]]),
+    _decides("a class's number from 0 is returned, not its label", lambda c, v: v.index(max(v))),
+]
+
+
+class Options(NamedTuple):
+    """What the user says of an implementation."""
+
+    learner: str
+    tolerance: float | None
+    variant: str | None
+    allow: dict[str, Any]
+
+
+def meant(allow: Mapping[str, Any]) -> list[Account]:
+    """The textbook's account with what the user allows, in each form that it may take."""
+    accounts = [Account()]
+    for entry, value in map(_allowed, allow, allow.values()):
+        accounts = [a.changed({entry.constant: value, **f}) for a in accounts for f in entry.forms]
+    return accounts
+
+
+def in_words(allow: Mapping[str, Any]) -> list[str]:
+    return [entry.words.format(value) for entry, value in map(_allowed, allow, allow.values())]
+
+
+def _allowed(name: Any, value: Any) -> tuple[Departure, Any]:
+    """One item of `allow`, as a departure and its constant."""
+    entries = {each.constant: each for each in ALLOWED}
+    if name not in (names := [each for each in entries if "/" not in entries[each].words]):
+        raise ValueError(f"allow takes {', '.join(names)}, not {brief(name)}")
+    is_by_rows = f"{name}_by_rows" in entries and str(value).endswith("/n")
+    entry = entries[name + "_by_rows" * is_by_rows]
+    with suppress(ValueError):
+        if not entry.most and value in entry.usual:
+            return entry, value
+        if 0 < (number := float(str(value).removesuffix("/n" * is_by_rows))) < entry.most:
+            return entry, number
+    wanted = f"a number above 0 and below {entry.most:g}" if entry.most else repr(entry.usual[0])
+    raise ValueError(f"allow {name} must be {wanted}, not {brief(value)}")

@@ -1,0 +1,1 @@
+"""Put an implementation through the cases, and judge its answers together."""

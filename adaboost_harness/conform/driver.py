@@ -1,0 +1,236 @@
+"""`conform`: send the cases, gather the answers, and report on them together."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from reprlib import repr as brief
+from typing import Any
+
+from adaboost_ref import checked_list, checked_number
+
+from ..check.accounts import Options
+from ..check.options import advised, checked_options, other_options
+from ..check.predictions_only import Guess
+from ..check.report import PARTS, Finding, Report, failure
+from ..check.verdict import Verdict
+from ..traces.format import ANSWER_KEYS, KEYS, Trace, check_keys, read_case, read_trace
+from ..traces.training import train
+from ..variants import DEFAULT
+from ..variants.base import Json
+from . import models
+from .aimed_cases import all_cases
+from .programs import Replies, Reply, call, execute
+from .steering import lack_of_boosting
+
+Ask = Callable[[list[Json]], Replies]
+
+
+def conform(
+    implementation: Callable[[Json], Any] | Sequence[str] | None = None,
+    *,
+    model: Any = None,
+    learner: str = "auto",
+    tolerance: float | None = None,
+    variant: str = DEFAULT,
+    allow: Mapping[str, Any] | None = None,
+    multiclass: bool = False,
+    sample_weight: bool = False,
+    learning_rate: bool = False,
+    labels: bool = False,
+    float64: bool = False,
+    timeout: float = 30.0,
+) -> Report:
+    """`check` an implementation on a fixed set of cases. The five flags add harder ones.
+
+    It is a function from a case to an answer, or a command (a list of arguments) that maps JSON
+    Lines of cases to answers. Or else `model(n_rounds)` gives an object with `fit(X, y)` and
+    `predict(X)`, which is judged by its predictions. Each answer may take `timeout` seconds.
+
+    >>> from adaboost_ref import trace
+    >>> bool(conform(lambda case: trace(case["X"], case["y"], case["n_rounds"])))
+    True
+    """
+    options = checked_options(learner, tolerance, variant, allow)
+    given = {"multiclass": multiclass, "sample_weight": sample_weight, "labels": labels}
+    given |= {"learning_rate": learning_rate, "float64": float64}
+    flags = {name for name in given if given[name]}
+    run = Run(_asker(implementation, model, timeout), options, flags, {})
+    report = run.report(diagnose=True)
+    if report.case and run.is_answered:
+        is_read = all(found[0].field != "answer" for found in run.findings.values())
+        changes = other_options(run.traces_as, options, run.verdict if is_read else None)
+        with suppress(ValueError):  # no verdict. Other options bring other cases, so try those too
+            other = changes and Run(run.ask, options._replace(**changes), flags, run.heard)
+            if other and other.report(diagnose=False):
+                report = advised(report, changes)
+    return run.with_case(report) if report.case else report
+
+
+def _asker(implementation: Any, model: Any, timeout: float) -> Ask:
+    if checked_number(timeout, "timeout") <= 0:
+        raise ValueError(f"timeout must be above 0, not {timeout}")
+    if (implementation is None) == (model is None):
+        raise ValueError("conform needs either a COMMAND or function, or --model FILE.py:NAME")
+    if model is not None:
+        return partial(models.replies, model, timeout=timeout)
+    if hasattr(implementation, "fit") or hasattr(implementation, "predict"):
+        raise TypeError("a class with fit and predict goes by keyword: conform(model=TheClass)")
+    if callable(implementation):
+        return partial(call, implementation, timeout=timeout)
+    if not (command := checked_list(implementation, "the implementation, if not a function,")):
+        raise ValueError("the command is empty")
+    return partial(execute, command, timeout=timeout)
+
+
+class Run:
+    """An implementation's replies to the cases for these options. `heard` has earlier replies."""
+
+    def __init__(self, ask: Ask, options: Options, flags: set[str], heard: dict[str, Reply]):
+        self.ask, self.options, self.heard = ask, options, heard
+        self.name = options.variant or DEFAULT
+        self.purposes, self.cases = zip(*all_cases(self.name, flags, options.learner))
+        self.replies: dict[int, Reply] = {}  # these all by the number of the case
+        self.traces: dict[int, Trace] = {}
+        self.skipped: dict[int, str] = {}
+        self.findings: dict[int, list[Finding]] = {}
+        self.verdict: Verdict | None = None
+        self.is_answered = False
+
+    def report(self, diagnose: bool) -> Report:
+        try:
+            self.gather()
+        except KeyboardInterrupt:
+            self.judge(diagnose)
+            raise KeyboardInterrupt(f"Interrupted. So far:\n{self.summary()!r}") from None
+        skipped = Counter(self.skipped.values())
+        self.judge(diagnose)
+        if 2 * skipped.total() > len(self.cases) and not self.findings:
+            ((why, _),) = skipped.most_common(1)
+            raise ValueError(f"no verdict, as most cases were skipped: {why}")
+        return self.summary()
+
+    def gather(self) -> None:
+        keys = [json.dumps(case) for case in self.cases]
+        new = {key: case for key, case in zip(keys, self.cases) if key not in self.heard}
+        fresh = self.ask(list(new.values()))
+        try:
+            for i, key in enumerate(keys):
+                _progress(f"case {i + 1} of {len(keys)}")
+                if (reply := self.heard.get(key) or next(fresh, None)) is None:
+                    return
+                self.take(i, self.heard.setdefault(key, reply))
+            for trouble in fresh:  # that no case explains
+                self.take(i, trouble._replace(problem=f"at the end: {trouble.problem}"))
+            self.is_answered = not any(reply.problem for reply in self.replies.values())
+        finally:
+            _progress("")
+            fresh.close()
+
+    def take(self, i: int, reply: Reply) -> None:
+        self.replies[i] = reply
+        try:
+            if reply.problem:
+                self.refuse(i, reply.problem)
+            elif reason := _checked_skip(reply.answer):
+                self.skipped[i] = reason
+            else:
+                self.traces[i] = self.read(i, self.name)
+        except (TypeError, ValueError, RecursionError) as error:
+            self.refuse(i, str(error))
+
+    def refuse(self, i: int, why: str) -> None:
+        self.traces.pop(i, None)
+        self.findings[i] = [Finding(None, "answer", notes=[why, *self.replies[i].log])]
+
+    def read(self, i: int, name: str) -> Trace:
+        answer = {key: value for key, value in self.replies[i].answer.items() if key in ANSWER_KEYS}
+        trace = read_trace(answer | self.cases[i], name)
+        if trace.rounds and "predictions" not in answer:
+            raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
+        return trace
+
+    def traces_as(self, name: str, count: int | None) -> list[Trace]:
+        answered = [i for i, reply in self.replies.items() if not _checked_skip(reply.answer)]
+        return [self.read(i, name) for i in answered[:count]]
+
+    def judge(self, diagnose: bool) -> None:
+        if any(trace.rounds for trace in self.traces.values()):
+            for i in [i for i, trace in self.traces.items() if trace.rounds is None]:
+                self.refuse(i, "the answer lacks the key 'rounds', which the others have")
+        if all(next(train(read_case(self.cases[i]).variant))[1].stop for i in self.findings):
+            # It gives no answer only where a run ends at once, so it is the stopping that fails.
+            self.findings = {i: [f._replace(part="stopping")] for i, (f,) in self.findings.items()}
+        if not self.traces:
+            return
+        verdict = self.verdict = Verdict(list(self.traces.values()), self.options, diagnose)
+        runs = {each: self.purposes[i] for i, each in zip(self.traces, verdict.replays)}
+        if verdict.is_left_alone and self.is_answered and not any(each.first for each in runs):
+            has_failed = bool(self.findings) or any(verdict.findings)
+            for replay, finding in lack_of_boosting(runs, has_failed):
+                verdict.findings[verdict.replays.index(replay)].append(finding)
+        for i, replay, found in zip(self.traces, runs, verdict.findings):
+            if found:
+                self.findings[i] = found
+            elif isinstance(replay, Guess) and not replay.is_whole:
+                self.skipped[i] = "set aside, with too many ties to judge from predictions alone"
+            elif verdict.is_left_alone and not replay.rounds:
+                self.skipped[i] = "no round was played"
+
+    def summary(self) -> Report:
+        verdict, failed, skipped = self.verdict, len(self.findings), len(self.skipped)
+        count = f"{len(self.replies) - failed - skipped} passed, {failed} failed, {skipped} skipped"
+        unrun = len(self.cases) - len(self.replies)
+        count = f"{len(self.cases)} cases ({count}{f', {unrun} not run' if unrun else ''})"
+        skips = [f"Skipped {n}: {why}" for why, n in Counter(self.skipped.values()).most_common(3)]
+        cases = tuple(self.on_case(i) for i in self.replies if i not in self.skipped)
+        if not failed:
+            report = verdict.passed(count) if verdict else Report(False, f"FAIL: {count}")
+            return replace(report.noted(*skips), cases=cases)
+        by_part: dict[str | None, dict[int, Finding]] = {}
+        for i in sorted(self.findings):
+            for finding in self.findings[i]:
+                by_part.setdefault(finding.part, {}).setdefault(i, finding)
+        clearest = []  # the smallest failure of each part, unless another small one is plainer
+        for found in by_part.values():
+            i = next((i for i, each in found.items() if each.gap > 1e-3 and i < 40), min(found))
+            note = f"{len(found)} case(s) fail so. This is {self.which(i)}."
+            clearest.append((self.cases[i], found[i]._replace(notes=[*found[i].notes, note])))
+        parts = verdict.parts if verdict else dict.fromkeys(PARTS)
+        if len(self.replies) > 2 * len(self.traces):  # too few answers to call a part right
+            parts = {part: None if ok else ok for part, ok in parts.items()}
+        parts |= dict.fromkeys(filter(None, by_part), False)
+        report = failure([each for _, each in clearest], parts, verdict.causes if verdict else {})
+        message = "\n  ".join([f"FAIL: {count}", *skips]) + f"\n{report.message}"
+        return replace(report, message=message, case=clearest[0][0], cases=cases)
+
+    def on_case(self, i: int) -> Report:
+        if i not in self.findings:
+            return Report(True, f"PASS: {self.which(i)}", case=self.cases[i])
+        return self.with_case(replace(self.findings[i][0].report(), case=self.cases[i]))
+
+    def with_case(self, report: Report) -> Report:
+        which = self.which(next(i for i, case in enumerate(self.cases) if case is report.case))
+        return replace(report, message=f"{report.message}\nOn {which}:\n{json.dumps(report.case)}")
+
+    def which(self, i: int) -> str:
+        return f"case {i + 1} of {len(self.cases)} ({self.purposes[i]})"
+
+
+def _checked_skip(answer: Any) -> str:
+    check_keys(answer, "the answer", (*KEYS, "skip"), [])
+    if "skip" not in answer:
+        return ""
+    reason = answer["skip"]
+    if answer.keys() & ANSWER_KEYS or not isinstance(reason, str) or not reason.strip():
+        raise ValueError(f"skip must stand alone and give a reason, unlike {brief(answer)}")
+    return " ".join(reason.split())[:200]
+
+
+def _progress(text: str) -> None:
+    with suppress(AttributeError, OSError, ValueError):  # there may be no standard error
+        if sys.stderr.isatty():
+            print(f"\r{text:24}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,83 @@
+"""What a learner that is left alone must still show, over all the cases: that it boosts."""
+
+import math
+from collections.abc import Iterator
+
+from ..check.best_stump import leaves
+from ..check.report import Finding
+from ..check.rounds import Replay
+from ..traces.training import train
+from ..variants.base import EASY, NARROW, PROBE, SECOND, Step
+
+Runs = dict[Replay, str]  # each with the purpose of its case
+
+
+def lack_of_boosting(runs: Runs, has_failed: bool) -> Iterator[tuple[Replay, Finding]]:
+    """With a case that shows it. Raises if nothing has failed, and the evidence is mixed."""
+    for replay, why in _gives_up(runs):
+        played, wanted = len(replay.rounds), replay.task.rounds
+        yield replay, Finding("stopping", "rounds", played + 1, None, (wanted, played), [why])
+        return
+    probes, seconds = ([each for each in runs if runs[each] == kind] for kind in (PROBE, SECOND))
+    mended = sum(map(_mends, probes))
+    # A blind learner's rounds come in no order, so it mends half of either kind at most.
+    if mended > 0.85 * len(probes) or sum(map(_mends, seconds)) > 0.85 * len(seconds):
+        return
+    why = f"Round 2 mends round 1's mistakes in {mended} of {len(probes)} cases that call for it."
+    can_split = all(r.steps and leaves(r.variant, r.steps[0].values) > 1 for r in probes)
+    if probes and can_split and mended <= 0.1 * len(probes):
+        yield probes[0], Finding("learner", "stump", 2, notes=[why, "It ignores the weights."])
+    elif not (_keeps_its_edge(runs) or has_failed):
+        raise ValueError(f"no verdict: the numbers hold, but is the learner weighted? {why}")
+
+
+def _gives_up(runs: Runs) -> Iterator[tuple[Replay, str]]:
+    """Patterns in where the runs stop, which no learner's lack of edge would give."""
+    shown = {kind for each in runs if each.rounds for kind in _kinds(each)}
+    is_smooth = any(len(set(said.values)) > 256 for each in runs for said in each.rounds)
+    for each, purpose in runs.items():
+        if purpose == EASY and not each.rounds and not is_smooth:  # a line may fit it badly
+            yield each, "Any learner can fit this table. A perfect round must be kept."
+        for kind in sorted(_kinds(each) - shown):
+            yield each, f"No case with {kind} got a round."
+    for is_many in False, True:
+        group = [each for each in runs if (each.variant.K > 2) == is_many]
+        narrow = [each for each in group if runs[each] == NARROW]
+        if narrow and not any(each.rounds for each in narrow):
+            error = next(train(narrow[0].trace.variant))[1].error
+            if not any(s.error > error - 0.02 and not s.stop for r in group for s in r.steps):
+                yield narrow[0], f"An error of {error:.3g} is an edge, but no such round is kept."
+    most = max(len(each.rounds) for each in runs)
+    cut, below = ([r for r in runs if len(r.rounds) == n < r.task.rounds] for n in (most, most - 1))
+    if most > 1 and not any(len(each.rounds) == each.task.rounds > 1 for each in runs):
+        yield cut[0], "No case gets all the rounds that it asks for."
+    if most >= 10 and len(cut) >= 4 + 2 * len(below):
+        yield cut[0], f"{len(cut)} cases stop at round {most}, and none gets more: is that a cap?"
+
+
+def _kinds(replay: Replay) -> set[str]:
+    kinds = [f"the {value} {key}" for key, value in replay.variant.own_keys.items()]
+    kinds += ["sample_weight"] * (set(replay.task.sample_weight) != {1})
+    kinds += ["learning_rate"] * (replay.task.learning_rate != 1)
+    return {*kinds, "more than two classes" if replay.variant.K > 2 else "the default options"}
+
+
+def _mends(replay: Replay) -> bool:
+    """Whether each of two hypotheses is the better under its own weights, the second clearly."""
+
+    def cost(step: Step, under: Step) -> float:
+        gaps = map(type(replay.variant).distance, replay.variant.labels(step.values), replay.task.y)
+        return math.fsum(w * gap * gap for w, gap in zip(under.weights.values, gaps))
+
+    a, b = [*replay.steps, None, None][:2]
+    return bool(a and b and cost(a, a) < cost(b, a) and cost(b, b) < 0.8 * cost(a, b))
+
+
+def _keeps_its_edge(runs: Runs) -> bool:
+    """A learner that splits at random, if it is weighted, still has an edge in most rounds."""
+    edges = []
+    for each in (each for each in runs if len(set(map(tuple, each.task.X))) >= 20):
+        edges += [step.alpha > 0 and step.stop != "no-edge" for step in each.steps[1:30]]
+        if len(each.steps) < min(30, each.task.rounds):
+            edges.append(any(step.stop == "perfect" for step in each.steps))
+    return sum(edges) > 0.9 * len(edges)

@@ -1,0 +1,1 @@
+"""The trace format, and training that writes it."""

@@ -1,0 +1,57 @@
+"""An account is one story of how an implementation departs from the textbook."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+
+@dataclass(frozen=True)
+class Account:
+    """The defaults are the textbook."""
+
+    scale: float | str = 1.0  # α is reported times this, or times "any" one number in each run
+    rate: float = 1.0  # a learning rate that is built in
+    clip: float = 0.0  # ε is raised to this,
+    epsilon: float = 0.0  # and this is added to it,
+    beside: int = 0  # and 1 − ε gains this many times what ε has gained
+    cap: float = float("inf")  # on α
+    smoothing: float = 0.0  # is added to each class's weight in a leaf,
+    smoothing_by_rows: float = 0.0  # and so is this, divided by the number of rows
+    guard: float = 0.0  # is added to the largest residual, or is the least share of a leaf
+    step: float = 1.0  # multiplies the update's exponents
+    floor: float = 0.0  # weights are raised to this after they are normalised,
+    floors_first: bool = False  # or before
+    trusts_total: bool = False  # ε is not divided by the total weight
+    update_from: str = "account"  # whose α or outputs the update uses: or "textbook", or "answer"
+    goes_on: bool = False  # past a finding, with the weights that the answer reports
+    criterion: str = ""  # what makes a stump best, where no rounds are given to show it;
+    extra_rounds: int = 0  # and how many more are played than were asked for
+    voters: Callable[[list[Any]], list[Any]] = list  # turns the rounds into those that vote
+    formulas: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # in place of methods
+
+    def changed(self, changes: Mapping[str, Any]) -> "Account":
+        """A name that is no field is that of a method of the variant, which is replaced."""
+        values = {name: each for name, each in changes.items() if name in vars(self)}
+        formulas = {name: each for name, each in changes.items() if name not in values}
+        return replace(self, **values, formulas={**self.formulas, **formulas})
+
+
+class Departure(NamedTuple):
+    """A tolerated habit or a known fault. Any one of its forms may be the true one."""
+
+    part: str  # that it spoils
+    words: str
+    forms: Sequence[Mapping[str, Any]]  # each holds changes to an account
+    constant: str = ""  # the account's field that has to be fitted; `words` shows it at {}
+    usual: Sequence[Any] = ()  # its values, where no number is at hand to fit it to
+    most: float = 0.5  # it is below this
+    classes: int = 0  # it is worth naming only if some case has this many
+
+
+def departure(part: str, words: str, **changes: Any) -> Departure:
+    return Departure(part, words, [changes])
+
+
+def stepped(words: str, f: Callable[[Any], float]) -> Departure:
+    """The update's exponents are multiplied by f(variant)."""
+    return departure("update", words, multiplied=lambda v, D, e: D.updated([f(v) * x for x in e]))
