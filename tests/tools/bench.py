@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 import opencv
 import sklearn
+import student_faults
 from sklearn.datasets import load_breast_cancer, load_digits, make_blobs
 from sklearn.ensemble import AdaBoostClassifier
 
@@ -23,7 +24,8 @@ import adaboost_ref
 from adaboost_ref import check, conform, fit, trace
 
 SCRIPT = [sys.executable, adaboost_ref.__file__]
-rng = np.random.default_rng(int(sys.argv[1]) if len(sys.argv) > 1 else 0)
+SEED = int(sys.argv[1]) if len(sys.argv) > 1 else 0
+rng = np.random.default_rng(SEED)
 
 
 def race(*jobs, repeats=3):
@@ -84,10 +86,10 @@ def fits():
         "digits, 10 classes": (digits, digit, 100),
         **{
             f"blobs, {K} classes": (
-                *make_blobs(2000, 10, centers=K, cluster_std=5, random_state=0),
+                *make_blobs(2000, 10, centers=K, cluster_std=5, random_state=SEED),
                 100,
             )
-            for K in (10, 26, 100)
+            for K in (3, 26, 100, 300)
         },
     }
 
@@ -127,6 +129,7 @@ def variants():
     for variant, name, table in [
         ("viola-jones", "spheres", (X, y)),
         ("real", "spheres", (X, y)),
+        ("gentle", "spheres", (X, y)),
         ("r2", "spheres' squared radius", (X, (X**2).sum(axis=1))),
         ("m1", "blobs, 3 classes", blobs),
         ("real", "blobs, 3 classes", blobs),
@@ -180,8 +183,15 @@ def interfaces(folder):
         "`staged_predict`, 2,000 rows × 1,000 stumps",
         lambda: deque(curve.staged_predict(rows[:2000]), 0),
     )
-    tied = trace([[x] for x in range(300)], range(300), 10)
-    line("`check`, 300 rows of 300 classes × 10 rounds", lambda: check(tied))
+    weights = [1e12] + [1] * 1999
+    X, y = (array.tolist() for array in spheres(2000))
+    line("`fit` 2,000 × 10 × 100 at rate 0.01", lambda: fit(X, y, 100, learning_rate=0.01))
+    line(
+        "The same, with one row of weight 10¹²",
+        lambda: fit(X, y, 100, learning_rate=0.01, sample_weight=weights),
+    )
+    many = trace([[x] for x in range(1000)], range(1000), 10)
+    line("`check`, 1,000 rows of 1,000 classes × 10 rounds", lambda: check(many))
     answers = {}
 
     def remembered(case):  # so that only conform's own time counts
@@ -190,7 +200,25 @@ def interfaces(folder):
             key, trace(case["X"], case["y"], case["n_rounds"], X_new=case["X_new"])
         )
 
+    slip = student_faults.build((student_faults.ODDS, "(1 - error) / (error + 1e-6)"))
+
+    def slipping(case):  # its constant has to be fitted, and then tried as an option
+        key = f"slip {json.dumps(case)}"
+        return answers.get(key) or answers.setdefault(key, slip(case))
+
+    def unweighted_vote(case):
+        run = remembered(case)
+        votes = zip(*(r["predictions"] for r in run["rounds"]))
+        return run | {"predictions": [1 if sum(v) > 0 else -1 for v in votes] or run["predictions"]}
+
     line("`conform` on a function", lambda: conform(remembered))
+    line("`conform`, diagnosing an epsilon in α", lambda: conform(slipping))
+    line("`conform`, diagnosing an unweighted vote", lambda: conform(unweighted_vote))
+    naive = f"{Path(__file__).parents[1]}/subjects/naive_numpy.py:AdaBoost"
+    line(
+        "Script: `conform --model` on a naive NumPy class",
+        process(*SCRIPT, "conform", "--model", naive),
+    )
     line(
         "Script: `conform` on the port",
         process(*SCRIPT, "conform", "--", "node", Path(__file__).parents[1] / "peers/port.js"),
@@ -237,6 +265,12 @@ def growth():
         tracemalloc.stop()
         return size
 
+    heading("`fit` from lists, on", "Bytes a cell")
+    for rows, features in (2000, 10), (20_000, 10), (2000, 100):
+        row(
+            f"{rows:,} × {features}",
+            f"{peak(ours(*spheres(rows, features), 4)) / rows / features:.0f}",
+        )
     heading("From 2,000 × 10 × 50, ten times the", "Time", "Peak memory")
     base = ours(*spheres(2000), 50)
     for name, job in [
