@@ -30,7 +30,7 @@ ALLOWED = [  # faults, until the user says that they are meant
     Departure("update", "weights floored at {:g}", _FLOORED, "floor", _SMALL),
     Departure("alpha", "a smoothing of {:g}", [{}], "smoothing", most=1e100),
     Departure("alpha", "a smoothing of {:g}/n", [{}], "smoothing_by_rows", most=1e100),
-    Departure("alpha", "alphas times one number in each run", [{}], "scale", ["any"], 0),
+    Departure("alpha", "alphas times one number in each run", [{}], "scale", ["any"], 0, rounds=2),
 ]
 
 # Wrong formulas are put together from these. Each stands beside its text; e is the round's error.
@@ -113,6 +113,7 @@ def _averaged(v: Variant, D: Weights, losses: Values) -> tuple[float, float]:
     return (error := type(v).split(v, D, losses)[0] / len(losses)), 1 - error
 
 
+_ALL_ONES = "every alpha is 1: for SAMME.R, see --variant real"
 FAULTS = [
     departure("alpha", "a flipped sign in alpha or the outputs", rate=-1.0),
     departure("alpha", "log base 2", rate=1 / log(2)),
@@ -122,7 +123,7 @@ FAULTS = [
     departure("alpha", "unweighted shares", refit=partial(_unweighted, "refit")),
     departure("alpha", "a weighted error that is divided by the rows again", split=_averaged),
     Departure("alpha", "alpha capped at {:g}", [{}], "cap", [1, 2], 1e100),
-    departure("alpha", "every alpha is 1: for SAMME.R, see --variant real", alpha=lambda *_: 1.0),
+    Departure("alpha", _ALL_ONES, [{"alpha": lambda *_: 1.0}], rounds=2),
     *[_alpha(odds, outer) for odds in _ODDS for outer in _LOGS][1:],  # the first is the right one
     *map(_update, _UPDATES),
     departure("update", "a half step in the weight update", step=0.5),

@@ -74,8 +74,7 @@ def explanation(
     seed, old, further = replays[0], reach(replays[0]), []
     rounds = [len(r.trace.rounds or "?") - (r.first.round or 1) + 1 for r in replays if r.first]
     evidence = sum(rounds)  # how many rounds can bear a cause out
-    if max(rounds) == 1:  # some scale fits any one α
-        departures = [each for each in departures if each.constant != "scale"]
+    departures = [each for each in departures if each.rounds <= max(rounds)]
     for cause in _causes(seed, bases, departures, evidence):
         new = reach(under(seed, cause.account))
         if new > old._replace(nearness=old.nearness / 100):  # it gets further, or much nearer
@@ -176,7 +175,7 @@ def vote_causes(failed: dict[Vote, set[str]], faults: Sequence[Departure]) -> It
 def is_of_another_hypothesis(replay: Replay) -> bool:
     """Whether the first α that is off is the best stump's, or at once that of a perfect round."""
     if not (first := replay.first) or first.part != "alpha" or first.field == "outputs":
-        return not first
+        return False
     variant, D, t = replay.variant, replay.weights, first.round or 1
     said = replay.rounds[t - 1]
 

@@ -89,7 +89,7 @@ def other_options(traces_as: TracesAs, options: Options, verdict: Verdict | None
         return len(changes) + len(changes.get("allow", ())) / 2 if changes else math.inf
 
     best = _mended(verdict, {}) if verdict else None
-    if not verdict or any(each.first for each in verdict.replays):  # or else the variant is right
+    if not verdict or any(each.first or each.trace.is_cut for each in verdict.replays):
         for name in VARIANTS:
             with suppress(TypeError, ValueError):  # the answers do not fit that variant
                 if name != options.variant and size(best) > 1:

@@ -123,7 +123,8 @@ class Verdict:
         likelier = "alpha" if is_alpha else "update"
         self.explained = [equals for equals in found if equals[0].departure.part]
         parts = [self.name(equals, likelier) for equals in self.explained]
-        if not found and all(map(causes.is_of_another_hypothesis, replays)):
+        failing = [each for each in replays if each.first]  # a tie can hide the sign in a few
+        if not found and sum(map(causes.is_of_another_hypothesis, failing)) > 0.8 * len(failing):
             self.causes["alpha"] = "alpha is not that of the hypothesis that is used"
             parts, own = ["alpha"], replays
             for each in filter(Replay.fails_on_known_weights, replays):
@@ -137,13 +138,15 @@ class Verdict:
 
     def own_numbers(self, bases: list[Account]) -> Account | None:
         """Where no known fault fits: an account that follows the answers' own weights."""
-        fields = {each.first.field for each in self.replays if each.first}
-        if self.variant.has_real_labels and "error" in fields:
+        firsts = [each.first for each in self.replays if each.first]
+        if self.variant.has_real_labels and any(first.field == "error" for first in firsts):
             return None  # its losses, which the update needs, are not known
         sources = "answer", "textbook"
         accounts = [replace(a, goes_on=True, update_from=s) for s in sources for a in bases]
         if not all(said.weights for each in self.replays for said in each.rounds):
-            return next(filter(self.steers, accounts), None)
+            # A slight fault leaves the stumps best either way, so they cannot tell.
+            is_slight = all(first.gap < 0.01 and first.round != 1 for first in firsts)
+            return None if is_slight else next(filter(self.steers, accounts), None)
 
         def misfits(account: Account) -> int:
             replays = (causes.under(each, account) for each in self.replays[:60])

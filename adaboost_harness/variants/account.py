@@ -45,7 +45,8 @@ class Departure(NamedTuple):
     constant: str = ""  # the account's field that has to be fitted; `words` shows it at {}
     usual: Sequence[Any] = ()  # its values, where no number is at hand to fit it to
     most: float = 0.5  # it is below this
-    classes: int = 0  # it is worth naming only if some case has this many
+    classes: int = 0  # it is worth naming only if some case has this many,
+    rounds: int = 0  # and this many from its failure on
 
 
 def departure(part: str, words: str, **changes: Any) -> Departure:

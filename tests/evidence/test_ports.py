@@ -37,6 +37,13 @@ def test_a_port_passes(name):
     assert verdict(name)
 
 
+@pytest.mark.parametrize("name", PORTS)
+def test_with_no_flags_a_port_passes_or_is_told_the_ones_that_it_needs(name):
+    answer = mutant(source_of(f"subjects/ports/{name}.py"))["answer"]
+    report = conform(answer)
+    assert report or (report.options and conform(answer, **report.options)), repr(report)
+
+
 @pytest.mark.parametrize(
     ("slip", "cause"), [*zip(SLIPS, CAUSES, strict=True)], ids=range(len(SLIPS))
 )
