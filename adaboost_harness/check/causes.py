@@ -98,14 +98,16 @@ def _plainness(replay: Replay) -> tuple[float, bool, bool]:
 
 
 def _explains(replays: list[Replay], account: Account) -> bool:
-    """A case that ends before its failure, or is set aside, proves nothing. Those must be few."""
+    """An α of 0 or ∞ proves nothing, nor does a replay that is cut short. Those must be few."""
     balance = 0
     for each in replays:
         if (again := under(each, account)).first:
             return False
-        if each.first:
-            is_past = each.first.round and reach(again).round > each.first.round
-            balance += 1 if again.is_whole or is_past else -2
+        if each.first and (t := each.first.round or 0) and len(again.steps) >= t:
+            is_borne_out = again.is_whole or len(again.steps) > t
+            balance += 0 < abs(again.steps[t - 1].alpha) < math.inf if is_borne_out else -2
+        elif each.first:
+            balance += 1 if again.is_whole else -2
     return balance > 0
 
 
@@ -185,4 +187,5 @@ def is_of_another_hypothesis(replay: Replay) -> bool:
 
     best = (islice(variant.best_stumps(D.values, c, replay.tolerance), 1) for c in variant.criteria)
     is_best = any(fits(stump.predict(replay.task.X)) for stumps in best for stump in stumps)
-    return not fits(said.values) and (is_best or (t == 1 and (said.alpha or 0.0) > 6))
+    is_as_if_perfect = t == 1 and 6 < (said.alpha or 0.0) < 50 and first.gap > 0.6
+    return not fits(said.values) and (is_best or is_as_if_perfect)

@@ -125,7 +125,9 @@ class Replay:
     def is_out_of_range(self, step: Step) -> bool:
         """Whether plain floats would have gone astray by this round, so anything may follow."""
         for last in self.steps[-1:]:
-            size = (self.scale or 1) * self.variant.size((last.values, last.alpha))
+            size = (2 if self.account.scale == 2 else 1) * self.variant.size(
+                (last.values, last.alpha)
+            )
             overflows = -math.log(self.tolerance.tiny) < size < math.inf
             lightest = 1.0 if step.stop == "perfect" else min(step.error, 1 - step.error)
             at_stake = math.fsum([step.weights.values[row] for row in self.lost])

@@ -133,7 +133,8 @@ class Verdict:
             if first := as_textbook.first:
                 part = parts[0] if parts else likelier if first.part == "alpha" else first.part
                 findings.append(first._replace(part=part))
-                findings += as_answer.findings if as_answer.account.goes_on else []
+                more = as_answer.findings if as_answer.account.goes_on else []
+                findings += [each for each in more if (each.round or 0) >= (first.round or 0)]
         return own
 
     def own_numbers(self, bases: list[Account]) -> Account | None:
@@ -186,7 +187,7 @@ class Verdict:
             self.fits = cache(name.__eq__)
 
     def judge_stopping(self, found: list[Finding], replay: Replay, unexplained: str) -> None:
-        if not (replay.is_whole or replay.first):
+        if replay.trace.is_cut or not (replay.is_whole or replay.first):
             self.unchecked.append("rounds that follow an underflow or overflow")
         if not replay.stops_early():
             return

@@ -47,7 +47,7 @@ def test_a_departure_fails_until_it_is_allowed_and_is_then_replayed(allow, more,
 
 def test_alphas_of_any_scale_must_keep_one_positive_scale():
     run = without(call(trace, CASE), "scores")
-    for factors in [-1] * 10, [3] * 9 + [3.1]:
+    for factors in [-1] * 10, [3] * 9 + [3.1], [1e4] * 9 + [1]:
         rounds = [r | {"alpha": r["alpha"] * f} for r, f in zip(run["rounds"], factors)]
         assert failure(run | {"rounds": rounds}, allow={"scale": "any"})[1] == "alpha"
 
