@@ -29,10 +29,6 @@ def impossible(replay: Replay) -> Iterator[Finding]:
                     return
 
 
-def leaves(variant: Variant, values: Values) -> int:
-    return len(set(compress(values, variant.task.present)))
-
-
 def gaps(variant: Variant, values: Values) -> Iterator[tuple[int, float, float, Any, Any]]:
     """Each feature that a threshold splits so: the gap that it lies in, and its two values."""
     X, rows = variant.task.X, len(values)
@@ -46,13 +42,13 @@ def gaps(variant: Variant, values: Values) -> Iterator[tuple[int, float, float, 
 
 
 def is_stump(variant: Variant, values: Values) -> bool:
-    return leaves(variant, values) == 1 or any(gaps(variant, values))
+    return variant.count_leaves(values) == 1 or any(gaps(variant, values))
 
 
 def on_new_rows(variant: Variant, values: Values, X_new: Table) -> Values:
     """For each row, the value on which all stumps that give these agree; or None."""
     task = variant.task
-    if leaves(variant, values) == 1:  # the threshold may lie beyond either end of any feature
+    if variant.count_leaves(values) == 1:  # the threshold may lie beyond either end of any feature
         ends = [(min(x), max(x)) for x in zip(*compress(task.X, task.present))]
         only = values[task.present.index(True)]
         return [only if all(a <= x <= b for x, (a, b) in zip(row, ends)) else None for row in X_new]

@@ -124,15 +124,14 @@ class Replay:
 
     def is_out_of_range(self, step: Step) -> bool:
         """Whether plain floats would have gone astray by this round, so anything may follow."""
-        for last in self.steps[-1:]:
-            size = (2 if self.account.scale == 2 else 1) * self.variant.size(
-                (last.values, last.alpha)
-            )
-            overflows = -math.log(self.tolerance.tiny) < size < math.inf
-            lightest = 1.0 if step.stop == "perfect" else min(step.error, 1 - step.error)
-            at_stake = math.fsum([step.weights.values[row] for row in self.lost])
-            return overflows or step.stop == "underflow" or at_stake > NOISE * lightest
-        return False
+        if not self.steps:
+            return False
+        last, scale = self.steps[-1], 2 if self.account.scale == 2 else 1
+        size = scale * self.variant.size((last.values, last.alpha))
+        overflows = -math.log(self.tolerance.tiny) < size < math.inf
+        lightest = 1.0 if step.stop == "perfect" else min(step.error, 1 - step.error)
+        at_stake = math.fsum([step.weights.values[row] for row in self.lost])
+        return overflows or step.stop == "underflow" or at_stake > NOISE * lightest
 
     def unreadable(self, is_after_finding: bool) -> Iterator[Finding]:
         """A round that cannot be read may be the upshot of an earlier fault, or of an underflow."""
@@ -156,7 +155,7 @@ class Replay:
 
     def most_leaves(self) -> int:
         refit = (self.variant.refit(self.weights, r.values, self.tolerance) for r in self.rounds)
-        return max((len(set(compress(values, self.task.present))) for values in refit), default=0)
+        return max(map(self.variant.count_leaves, refit), default=0)
 
     @cached_property
     def voters(self) -> list[Voter]:

@@ -11,10 +11,15 @@ from .rounds import Replay
 REASONS = "a perfect round", "no training error left", "no edge left", "underflow"
 
 
+def wrong_count(replay: Replay, *notes: str) -> Finding:
+    """A finding at the first round that is missing, or is one too many."""
+    pair = replay.task.rounds, len(replay.trace.rounds or ())
+    return Finding("stopping", "rounds", min(pair) + 1, None, pair, notes)
+
+
 def too_many(replay: Replay) -> Iterator[Finding]:
-    wanted, played = replay.task.rounds, len(replay.trace.rounds or ())
-    if played > wanted:
-        yield Finding("stopping", "rounds", wanted + 1, None, (wanted, played), ["Too many."])
+    if len(replay.trace.rounds or ()) > replay.task.rounds:
+        yield wrong_count(replay, "Too many.")
 
 
 def reason_to_stop(replay: Replay, criteria: Iterable[str]) -> str | Finding:
@@ -27,8 +32,8 @@ def reason_to_stop(replay: Replay, criteria: Iterable[str]) -> str | Finding:
     if len(set(compress(task.y, task.present))) == 1:  # any search must find the constant here
         criteria = islice(criteria, 1)
     whys: list[str] = []
+    weights = D.start(D.values).values
     for criterion in criteria:
-        weights = D.start(D.values).values
         exact = list(islice(variant.best_stumps(weights, criterion, EXACT), 1))
         if not exact:  # there is no threshold, so such a search has no stump at all
             return REASONS[2]
@@ -40,4 +45,4 @@ def reason_to_stop(replay: Replay, criteria: Iterable[str]) -> str | Finding:
             if (step.stop == "underflow" and stump in exact) or replay.is_out_of_range(step):
                 return REASONS[3]
             whys.append(f"It stops with no reason: {shown(stump)} has error {step.error:.6g}.")
-    return Finding("stopping", "rounds", len(steps) + 1, None, (task.rounds, len(steps)), whys[:1])
+    return wrong_count(replay, *whys[:1])

@@ -30,7 +30,8 @@ class Verdict:
         habits = [*HABITS, *self.variant.habits]
         self.habits = [each for each in habits if options.allow.keys().isdisjoint(each.forms[0])]
         faults = [*ALLOWED, *FAULTS, *self.variant.faults] if diagnose else ALLOWED
-        self.faults = [f for f in faults if f.classes <= max(each.variant.K for each in traces)]
+        K = max(each.variant.K for each in traces)
+        self.faults = [each for each in faults if each.classes <= K]
         self.criteria = [c for c in self.variant.criteria if options.learner in ("auto", "any", c)]
         self.is_left_alone = options.learner == "any"
         self.findings: list[list[Finding]] = [[] for _ in traces]  # for each trace
@@ -95,7 +96,7 @@ class Verdict:
         else:
             self.judge_learner(own)
         replayed = () if own[0].account.formulas else self.causes  # so that they spoil no stop
-        wrong = [part for part in PARTS if self.parts[part] is False and part not in replayed]
+        wrong = [part for part, ok in self.parts.items() if ok is False and part not in replayed]
         for found, each in zip(self.findings, own):
             with suppress(*ASTRAY if each.account.formulas else ()):
                 self.judge_stopping(found, each, next(iter(wrong), ""))
@@ -157,9 +158,11 @@ class Verdict:
 
     def steers(self, account: Account) -> bool:
         """Whether the first stumps of the failing runs are best under this account's weights."""
-        replays = [causes.under(each, account) for each in self.replays if each.first][:60]
-        fits = (not any(not_best(each, name) for each in replays) for name in self.criteria)
-        return not self.is_left_alone and any(fits)
+        if self.is_left_alone:
+            return False
+        failing = [each for each in self.replays if each.first][:60]
+        replays = [causes.under(each, account) for each in failing]
+        return any(not any(not_best(each, name) for each in replays) for name in self.criteria)
 
     def name(self, equals: list[causes.Cause], likelier: str) -> str:
         """Note the words for causes that explain alike, and return the part to blame."""

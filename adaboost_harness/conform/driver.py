@@ -18,7 +18,7 @@ from ..check.predictions_only import Guess
 from ..check.report import PARTS, Finding, Report, failure
 from ..check.verdict import Verdict
 from ..traces.format import ANSWER_KEYS, KEYS, Trace, check_keys, read_case, read_trace
-from ..traces.training import train
+from ..traces.training import first_step
 from ..variants import DEFAULT
 from ..variants.base import Json
 from . import models
@@ -161,7 +161,7 @@ class Run:
         if any(trace.rounds for trace in self.traces.values()):
             for i in [i for i, trace in self.traces.items() if trace.rounds is None]:
                 self.refuse(i, "the answer lacks the key 'rounds', which the others have")
-        if all(next(train(read_case(self.cases[i]).variant))[1].stop for i in self.findings):
+        if all(first_step(read_case(self.cases[i]).variant).stop for i in self.findings):
             # It gives no answer only where a run ends at once, so it is the stopping that fails.
             self.findings = {i: [f._replace(part="stopping")] for i, (f,) in self.findings.items()}
         if not self.traces:

@@ -14,7 +14,7 @@ from typing import Any
 from adaboost_ref import checked_list
 
 from ..traces.format import read_case
-from ..traces.training import train
+from ..traces.training import first_step
 from ..variants.base import Json, typed
 from .programs import Replies, Reply, call, called, execute
 
@@ -56,7 +56,7 @@ class Model:
             except Exception as error:
                 errors.append(error)
         is_refusal = type(errors[0]) in (ValueError, RuntimeError, Exception)
-        if is_refusal and next(train(read_case(case).variant))[1].stop == "no-edge":
+        if is_refusal and first_step(read_case(case).variant).stop == "no-edge":
             return {"rounds": []}  # that is how scikit-learn says so
         raise errors[0]
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from ..check.best_stump import leaves
 from ..check.report import Finding
 from ..check.rounds import Replay
-from ..traces.training import train
+from ..check.stopping import wrong_count
+from ..traces.training import first_step
 from ..variants.base import EASY, NARROW, PROBE, SECOND, Step
 
 Runs = dict[Replay, str]  # each with the purpose of its case
@@ -15,8 +15,7 @@ Runs = dict[Replay, str]  # each with the purpose of its case
 def lack_of_boosting(runs: Runs, has_failed: bool) -> Iterator[tuple[Replay, Finding]]:
     """With a case that shows it. Raises if nothing has failed, and the evidence is mixed."""
     for replay, why in _gives_up(runs):
-        played, wanted = len(replay.rounds), replay.task.rounds
-        yield replay, Finding("stopping", "rounds", played + 1, None, (wanted, played), [why])
+        yield replay, wrong_count(replay, why)
         return
     probes, seconds = ([each for each in runs if runs[each] == kind] for kind in (PROBE, SECOND))
     mended = sum(map(_mends, probes))
@@ -24,7 +23,7 @@ def lack_of_boosting(runs: Runs, has_failed: bool) -> Iterator[tuple[Replay, Fin
     if mended > 0.85 * len(probes) or sum(map(_mends, seconds)) > 0.85 * len(seconds):
         return
     why = f"Round 2 mends round 1's mistakes in {mended} of {len(probes)} cases that call for it."
-    can_split = all(r.steps and leaves(r.variant, r.steps[0].values) > 1 for r in probes)
+    can_split = all(r.steps and r.variant.count_leaves(r.steps[0].values) > 1 for r in probes)
     if probes and can_split and mended <= 0.1 * len(probes):
         yield probes[0], Finding("learner", "stump", 2, notes=[why, "It ignores the weights."])
     elif not (_keeps_its_edge(runs) or has_failed):
@@ -44,7 +43,7 @@ def _gives_up(runs: Runs) -> Iterator[tuple[Replay, str]]:
         group = [each for each in runs if (each.variant.K > 2) == is_many]
         narrow = [each for each in group if runs[each] == NARROW]
         if narrow and not any(each.rounds for each in narrow):
-            error = next(train(narrow[0].trace.variant))[1].error
+            error = first_step(narrow[0].trace.variant).error
             if not any(s.error > error - 0.02 and not s.stop for r in group for s in r.steps):
                 yield narrow[0], f"An error of {error:.3g} is an edge, but no such round is kept."
     most = max(len(each.rounds) for each in runs)

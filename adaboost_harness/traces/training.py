@@ -54,6 +54,10 @@ def train(variant: Variant, learner: str | Learner | None = None) -> Iterator[Pl
         D = step.after
 
 
+def first_step(variant: Variant) -> Step:
+    return next(train(variant))[1]
+
+
 def is_kept(step: Step) -> bool:
     return step.stop in (None, "perfect")
 

@@ -187,6 +187,9 @@ class Variant:
         number = {label: k for k, label in enumerate(self.task.classes)}
         return [number.get(label, 0) for label in self.task.y]
 
+    def count_leaves(self, values: Values) -> int:
+        return len(set(compress(values, self.task.present)))
+
     def leaf_weights(self, weights: list[float], leaves: Sequence[Hashable]) -> dict[Any, Side]:
         """Each class's weight in each leaf that has a present row."""
         sides = {leaf: [0.0] * self.K for leaf in set(compress(leaves, self.task.present))}
