@@ -43,6 +43,7 @@ class Replay:
         for t, said in enumerate(self.rounds, 1):
             D = self.weights
             noise = NOISE + min(max([D.values[row] for row in self.floored], default=0), BLUR)
+            noise *= math.fsum(D.values) if self.account.trusts_total else 1  # the total may fade
             step = variant.play(D, variant.refit(D, said.values, tolerance), tolerance)
             if self.is_out_of_range(step):
                 return
@@ -62,6 +63,8 @@ class Replay:
                     return
             self.weights = self.next_weights(said, step)
             self.note_losses(D, variant.size((step.values, step.alpha)))
+            if floor := self.account.floor:  # the starting weights never meet it
+                self.floored.update(i for i, w in enumerate(self.weights.values) if w < 2 * floor)
             self.steps.append(step)
 
     def compare(self, t: int, said: Round, step: Step) -> Finding | None:
@@ -115,9 +118,7 @@ class Replay:
     def note_losses(self, before: Weights, size: float) -> None:
         """A weight may leave a float's range before it is normalised, or after."""
         limit, logs, present = math.log(self.tolerance.tiny), self.weights.logs, self.task.present
-        if floor := self.account.floor:
-            self.floored.update(i for i, w in enumerate(self.weights.values) if w < 2 * floor)
-        elif min(compress(logs, present)) - size <= limit:
+        if not self.account.floor and min(compress(logs, present)) - size <= limit:
             for row, (old, new) in compress(enumerate(zip(before.logs, logs)), present):
                 if new < limit or (new < old and old - size < limit):
                     self.lost.add(row)

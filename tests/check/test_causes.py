@@ -131,3 +131,11 @@ def test_what_cannot_be_judged_is_neither_right_nor_wrong():
     }
     parts = check(bare(vector("parity")), learner="any").parts
     assert (parts["learner"], parts["vote"], parts["alpha"]) == (None, None, True)
+
+
+def test_a_floor_does_not_explain_a_wrong_starting_weight():
+    run = trace(*PARITY, 2, sample_weight=[1, 2, 1e-9])
+    run["rounds"][0]["weights"][2] *= 1.001
+    report = check(run)
+    assert (report.field, causes(report), report.options) == ("weights", [], {})
+    assert not check(run, allow={"floor": 1e-9})
