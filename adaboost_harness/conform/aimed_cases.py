@@ -12,10 +12,10 @@ from .random_cases import Maker, random_cases
 def all_cases(name: str, options: set[str], learner: str) -> list[Aimed]:
     """The cases for this variant, these options and this learner, smallest first."""
     variant = variant_named(name)
-    for option in options.intersection(variant.refuses):
+    for option in sorted(options.intersection(variant.refuses)):
         raise ValueError(f"{option} does not apply to the variant {name}")
     options = options.union(variant.implies)
-    shared = [*_small(), *_sizes(), *_values(), *_orders(), *_long_runs(), *_fading()]
+    shared = [*_small(), *_sizes(), *_values(), *_orders(), *_long_runs()]
     shared += [*random_cases(options), *_optional(options)]
     cases = list(variant.cases(shared, options))
     if learner == "any" or (learner == "auto" and not variant.gives_classes):
@@ -75,10 +75,7 @@ def _long_runs() -> Iterator[Aimed]:
     yield _table("a very long run", 48, [256], 520, seed=99, noise=0.6)
     for rounds in 20, 30, 40:
         yield _table("a longer run on noisy labels", 60, [8, 8], rounds, rounds, noise=0.6)
-
-
-def _fading() -> Iterator[Aimed]:
-    # In these, a weight fades below 1e-9 and comes back. That depends on the tie rule, hence three.
+    # Next, a weight fades below 1e-9 and comes back. That depends on the tie rule, hence three.
     # The bounds keep some weight at both ends of each feature. Without it, a Gini search that
     # subtracts one side from the total, as OpenCV's does, divides by rounding noise.
     fading: list[tuple[int, int, list[tuple[float, float]]]] = [
@@ -127,38 +124,34 @@ def _orders() -> Iterator[Aimed]:
 
 
 def _optional(options: set[str]) -> Iterator[Aimed]:
-    multiclass, weighted = "multiclass" in options, "sample_weight" in options
-    rated = "learning_rate" in options
-    yield from _relabelled(multiclass) if "labels" in options else ()
+    if "labels" in options:
+        sets: list[list[Any]] = [[0, 1], [1, 2], [-1, 0], [2, 10], ["no", "yes"], ["a", "B"]]
+        if "multiclass" in options:
+            sets += [[1, 2, 3], [-1, 0, 1], [3, 10, 25, 200]]
+            sets += [["red", "green", "blue"], list(range(12))]
+        for classes in sets:
+            make = Maker(str(classes))
+            X = make.rows(8 * len(classes), [32, 32])
+            y = make.labels(X, classes, by=[0], noise=0.3)
+            yield f"the labels {', '.join(map(repr, classes))}", typed(X, y, 4 * len(classes))
     if "float64" in options:
         for x in (1 + 2**-52, 1 + 2**-51), (1.7e308, 1.5e308), (1e-300, 2e-300):
             yield "doubles that are neighbours, or extreme", typed(x, "-+", 2, X_new=[[x[1]]])
-    if multiclass:
+    if "multiclass" in options:
         yield "three classes", typed(range(6), "001122", 5)
         yield "an error of 3/5, which is an edge among five classes", typed(range(5), "01234", 4)
         yield "three classes and no edge", typed([0] * 3, "012", 2)
-    if weighted:
+    if "sample_weight" in options:
         yield "a weight of 1e-20", typed(range(3), "-+-", 1, sample_weight=[1, 1, 1e-20])
         yield "whole weights", typed(range(4), "-+-+", 4, sample_weight=[1, 3, 2, 4])
         yield "large weights", typed(range(4), "-+-+", 4, sample_weight=[1e6, 3e6, 2e6, 4e6])
         yield "a weight of 0", typed(range(4), "--+-", 2, sample_weight=[1, 1, 1, 0])
         yield "a 0 among the weights", typed(range(5), "-++-+", 4, sample_weight=[2, 0, 1, 3, 5])
-    if rated:
+    if "learning_rate" in options:
         for rate, rounds in (0.01, 20), (0.5, 20), (2, 4), (3, 2):
             yield f"a learning rate of {rate}", typed(range(5), "--+-+", rounds, learning_rate=rate)
-    if multiclass and weighted:
+    if {"multiclass", "sample_weight"} <= options:
         case = typed(range(6), "001012", 3, sample_weight=[1, 1, 1, 1, 1, 0])
         yield "a class that is seen only at weight 0", case
-    if multiclass and rated:
+    if {"multiclass", "learning_rate"} <= options:
         yield "a learning rate with three classes", typed(range(6), "001122", 4, learning_rate=0.5)
-
-
-def _relabelled(multiclass: bool) -> Iterator[Aimed]:
-    sets: list[list[Any]] = [[0, 1], [1, 2], [-1, 0], [2, 10], ["no", "yes"], ["a", "B"]]
-    if multiclass:
-        sets += [[1, 2, 3], [-1, 0, 1], [3, 10, 25, 200], ["red", "green", "blue"], [*range(12)]]
-    for classes in sets:
-        make = Maker(str(classes))
-        X = make.rows(8 * len(classes), [32, 32])
-        y = make.labels(X, classes, by=[0], noise=0.3)
-        yield f"the labels {', '.join(map(repr, classes))}", typed(X, y, 4 * len(classes))

@@ -1,7 +1,7 @@
 """Made-up rows and labels for the cases: the same on every Python, and exact in float32."""
 
 import math
-import struct
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
@@ -12,12 +12,11 @@ from adaboost_ref import Label, Table
 from ..variants.base import Aimed, Json, typed
 
 
-class Maker:
-    def __init__(self, seed: str) -> None:
-        self.uniform = Random(seed).random  # the one method whose numbers Python promises to keep
+class Maker(Random):
+    """Draws with `random` alone, the one method whose numbers Python promises to keep."""
 
     def below(self, limit: int) -> int:
-        return int(self.uniform() * limit)
+        return int(self.random() * limit)
 
     def pick(self, items: Sequence[Any]) -> Any:
         return items[self.below(len(items))]
@@ -46,7 +45,7 @@ class Maker:
         y: list[Label] = [None] * len(X)
         for rank, i in enumerate(order):
             k = int(rank >= (1 - share) * len(X)) if K == 2 else rank * K // len(X)
-            y[i] = self.pick(classes) if self.uniform() < noise else classes[k]
+            y[i] = self.pick(classes) if self.random() < noise else classes[k]
         for k, label in enumerate(classes):
             y[order[k * (len(X) - 1) // (K - 1)]] = label
         return y
@@ -77,7 +76,7 @@ class Maker:
             x = values[0] - width if i == 0 else values[-1] + width
         else:
             x = values[i - 1] + self.pick([0.25, 0.5, 0.5, 0.75]) * (values[i] - values[i - 1])
-        return float(struct.unpack("f", struct.pack("f", x))[0])
+        return array("f", [x])[0]  # rounded to float32
 
 
 def random_cases(options: set[str]) -> Iterator[Aimed]:
@@ -92,13 +91,10 @@ def random_cases(options: set[str]) -> Iterator[Aimed]:
         make = Maker(f"whole {n}")
         classes = range(3 + n % 8 // 4) if "multiclass" in options and n % 4 == 3 else (-1, 1)
         X = [[float(make.below(12)) for _ in range(2 + n % 3)] for _ in range(rows)]
-        y = make.labels(
-            X, classes, noise=noise, by=[0] * (rows > 200), share=0.04 if rows == 150 else 0.5
-        )
-        yield (
-            "small whole numbers",
-            typed(X, y, rounds, X_new=make.recombined(X, 40 + rounds // 2) + X[:1]),
-        )
+        share = 0.04 if rows == 150 else 0.5
+        y = make.labels(X, classes, by=[0] if rows > 200 else [], noise=noise, share=share)
+        X_new = make.recombined(X, 40 + rounds // 2) + X[:1]
+        yield "small whole numbers", typed(X, y, rounds, X_new=X_new)
 
 
 def _random(n: int, multiclass: int, weighted: int, rated: int) -> Json:
