@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from importlib import import_module, util
 from pathlib import Path
@@ -43,7 +44,7 @@ class Model:
 
     def __init__(self, make: Any) -> None:
         self.make = make
-        self.forms: list[Callable[[Any], Any]] = []  # the likelier first
+        self.forms: list[Callable[[Any], Any]] = []  # each makes a copy; the likelier first
 
     def answer(self, case: Json) -> Json:
         if why := self.unusable(case):
@@ -52,7 +53,7 @@ class Model:
         errors = []
         for form in self.forms:
             try:
-                return self.predictions(form, json.loads(json.dumps(case)))
+                return self.predictions(form, case)
             except Exception as error:
                 errors.append(error)
         is_refusal = type(errors[0]) in (ValueError, RuntimeError, Exception)
@@ -66,21 +67,19 @@ class Model:
     def predictions(self, form: Callable[[Any], Any], case: Json) -> Json:
         model = self.made(case)
         given = {key: form(value) for key, value in _only("sample_weight", case).items()}
-        fitted = model.fit(form([row.copy() for row in case["X"]]), form(case["y"]), **given)
+        fitted = model.fit(form(case["X"]), form(case["y"]), **given)
         model = fitted if hasattr(fitted, "predict") else model
         answer = {}
         for key, X in ("predictions", case["X"]), ("new_predictions", case["X_new"]):
             labels = checked_list(model.predict(form(X)), "what predict returns")
-            answer[key] = [
-                each.item() if getattr(each, "size", 0) == 1 else each for each in labels
-            ]
+            answer[key] = [p.item() if getattr(p, "size", 0) == 1 else p for p in labels]
         return answer
 
     def ranked_forms(self) -> list[Callable[[Any], Any]]:
         """Lists first, unless arrays work and give something else: NumPy code can misread lists."""
         if not util.find_spec("numpy"):
-            return [list]
-        forms = [list, import_module("numpy").array]
+            return [deepcopy]
+        forms = [deepcopy, import_module("numpy").array]
         x = [(i % 5, i * i % 7) for i in range(14)]
         case = typed(x, "++-+--+--+++--", 4, X_new=[[1.0, 3.0]])
         lists, arrays = [called(partial(self.predictions, form), case) for form in forms]
@@ -116,7 +115,7 @@ def serve() -> None:
     sys.argv[:], sys.path[:0] = [path], [str(Path(path).resolve().parent)]
     loaded = called(lambda _: Model(_load(path, name)), {})
     why = " ".join([f"cannot load {path or name}:", loaded.problem, *loaded.log[-1:]])
-    for case in map(json.loads, cases):
+    for case in map(json.loads, cases):  # the whole Reply is sent, under a key that marks an answer
         reply = called(loaded.answer.answer, case) if loaded.answer else Reply({"unusable": why})
         print(json.dumps({"predictions": reply}, default=repr), file=answers, flush=True)
     os._exit(0)  # whatever threads or exit handlers the code has left
