@@ -71,25 +71,23 @@ def execute(command: list[Any], cases: list[Json], timeout: float) -> Replies:
 
     After a crash the program is started again at the next case. It is not after a hang.
     """
-    done, answered, singly, unexplained = 0, 0, False, None
+    done, has_answered = 0, False
     while done < len(cases):
-        batch = cases[done : done + 1] if singly else cases[done:]
-        count, trouble, was_killed = yield from _run(command, batch, timeout)
-        done, answered = done + count, answered + count
-        if count == len(batch):
-            unexplained = trouble or unexplained
-            singly = singly and unexplained is not None
-        elif not (count or singly or was_killed):
+        count, trouble, was_killed = yield from _run(command, cases[done:], timeout)
+        if not count and not was_killed:
             # It may read every case before it answers any, so look for the case one at a time.
-            singly, unexplained = True, trouble
-        else:
-            yield trouble or Reply()
-            done, unexplained = done + 1, None
-            one = [cases[len(cases) // 2]]  # if it cannot answer this either, it never will
-            if was_killed or (done == 3 and not answered and not list(_run(command, one, timeout))):
-                return
-    if unexplained:
-        yield unexplained
+            for case in cases[done:]:
+                is_answered, own_trouble, was_killed = yield from _run(command, [case], timeout)
+                if not is_answered:
+                    trouble = own_trouble
+                    break
+                count += 1
+        if trouble.problem:
+            yield trouble
+        done, has_answered = done + count + 1, has_answered or count > 0
+        one = [cases[len(cases) // 2]]  # if it cannot answer this either, it never will
+        if was_killed or (done == 3 and not has_answered and not list(_run(command, one, timeout))):
+            return
 
 
 def _run(command: list[Any], cases: list[Json], timeout: float) -> Replies:
@@ -131,8 +129,7 @@ def _run(command: list[Any], cases: list[Json], timeout: float) -> Replies:
         ending = limit or (f"ended with status {status}" if status else "ended")
         log = (*_log(err), f"The program answered {count} of {len(cases)} cases, and {ending}.")
     problem = "no answer" if count < len(cases) else "" if ending == "ended" else "no clean exit"
-    problem = stray or problem
-    return count, Reply(None, problem, log) if problem else None, bool(limit)
+    return count, Reply(None, stray or problem, log), bool(limit)
 
 
 def _reply(line: bytes, stray: str) -> Reply:

@@ -12,6 +12,7 @@ from functools import partial
 import pytest
 from support import ROOT, SCRIPT, conform_cases, script, started
 
+from adaboost_harness.conform.programs import execute
 from adaboost_ref import conform
 
 
@@ -128,6 +129,13 @@ def test_a_crash_is_pinned_to_its_case_when_no_answer_was_flushed():
     buffered = "import io, sys; sys.stdout = io.StringIO()\n" + source
     report = conform([*python, buffered + "\nsys.__stdout__.write(sys.stdout.getvalue())"])
     assert {len(each.case["X"]) for each in report.cases if not each} == {4}
+
+
+def test_a_crash_that_no_single_case_repeats_is_still_reported():
+    source = 'import sys; (_,) = sys.stdin; print(\'{"skip": "fine"}\')'
+    *answers, last = execute([sys.executable, "-S", "-c", source], conform_cases()[:4], 30)
+    assert [each.answer for each in answers] == [{"skip": "fine"}] * 4
+    assert (last.problem, "ended with status 1" in last.log[-1]) == ("no answer", True)
 
 
 def test_a_program_that_fails_to_load_is_not_started_for_every_case():
