@@ -10,7 +10,7 @@ from functools import partial
 
 from adaboost_ref import Label, Table, Task
 
-from ..table.cells import as_number, check_spelling
+from ..table.cells import as_number
 from ..table.delimited import SEPARATORS, read_grid
 from ..table.grids import Grid
 from ..table.sheets import Sheet, chosen_columns, labelled_sheet, matched_columns, rows_to_predict
@@ -72,7 +72,6 @@ def _load(args: argparse.Namespace, tell: Callable[..., None]) -> tuple[list[She
     with _opened(args.data, args) as grid:
         used = chosen_columns(grid, args.label, args.drop, args.keep)
         first = labelled_sheet(grid, used, None, args.skip_missing, is_real)
-        check_spelling([] if is_real else first.y)
         if args.label is None and (K := len(first.typed)) > max(10, len(first.y) / 2):
             found = f"{first.names[-1]} has {K} different values in {len(first.y)} rows"
             raise ValueError(f"{found}, too many for classes; --label names the label column")
@@ -86,7 +85,6 @@ def _load(args: argparse.Namespace, tell: Callable[..., None]) -> tuple[list[She
         with _opened(args.test, args) as grid:
             used = matched_columns(grid, first, has_labels=True)
             sheets.append(test := labelled_sheet(grid, used, first, args.skip_missing, is_real))
-            check_spelling([] if is_real else first.y + test.y)
         tell(*_summary(args.test, grid, used, test.X), *_classes(test, first))
     if args.predict is not None:
         with _opened(args.predict, args, lone_separator) as grid:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from adaboost_ref import Table, places_by_name
 
-from .cells import MISSING, as_feature, as_number, is_word, spelled
+from .cells import MISSING, as_feature, as_number, check_spelling, is_word, spelled
 from .grids import Grid
 from .numbers import read_numbers
 
@@ -79,6 +79,7 @@ def labelled_sheet(
     grid.refuse_missing(used[-1], cure)
     cells = grid.columns[used[-1]]
     classes = {} if is_real else {cell: spelled(cell) for cell in dict.fromkeys(cells)}
+    check_spelling([*(train.typed if train else []), *classes.values()])
     y: list[Any] = [row.pop() for row in X] if is_real else [classes[cell] for cell in cells]
     typed = {label: cell for cell, label in reversed(classes.items())}
     return Sheet(X, y, typed, used, forms, grid.filled(), grid.header, list(map(grid.name, used)))
