@@ -22,14 +22,14 @@ from .console import blamed, read_text, say
 from .fit import fit_command
 
 
-def _check_command(args: argparse.Namespace) -> int:
+def _check_command(args: argparse.Namespace) -> Report:
     options = args.learner, args.tolerance, args.variant, dict(args.allow)
     checked = checked_options(*options)  # a bad flag is not the file's fault
     with blamed(args.trace):
-        return _verdict(check(parse_json(read_text(args.trace)), **checked._asdict()))
+        return check(parse_json(read_text(args.trace)), **checked._asdict())
 
 
-def _conform_command(args: argparse.Namespace) -> int:
+def _conform_command(args: argparse.Namespace) -> Report:
     for name in "SIGTERM", "SIGHUP":  # leave through the code that kills the program
         with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and a thread no signals
             if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:  # as by nohup
@@ -38,12 +38,7 @@ def _conform_command(args: argparse.Namespace) -> int:
         raise ValueError(f"here --learning-rate takes no value; did you mean --allow rate={rate}?")
     options = {key: value for key, value in vars(args).items() if key != "run"}
     options |= {"allow": dict(args.allow), "implementation": args.implementation or None}
-    return _verdict(conform(**options))
-
-
-def _verdict(report: Report) -> int:
-    say(*report.split("\n"))
-    return 0 if report else 1
+    return conform(**options)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,7 +52,7 @@ def _parser() -> _Parser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="{fit,check,conform}")
 
-    def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> Any:
+    def command(name: str, run: Callable[[argparse.Namespace], Report | None], about: str) -> Any:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=run)
         add, default = subparser.add_argument, None if name == "check" else DEFAULT
@@ -109,7 +104,11 @@ def main() -> int:
     gc.set_threshold(10**6)  # a table has no cycles; looking for them took a third of the reading
     try:
         args = _parser().parse_args()
-        return int(args.run(args))
+        report = args.run(args)
+        if report is None:  # `fit` judges nothing
+            return 0
+        say(*report.split("\n"))
+        return 0 if report else 1
     except KeyboardInterrupt as interrupt:
         say(*str(interrupt).splitlines())  # what `conform` has found so far
         return 130

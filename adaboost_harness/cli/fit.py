@@ -29,7 +29,7 @@ _STOPS = {
 }
 
 
-def fit_command(args: argparse.Namespace) -> int:
+def fit_command(args: argparse.Namespace) -> None:
     tell = partial(say, aside=args.json or args.predict is not None)
     sheets, new = _load(args, tell)
     labels = _as_labels(set(sheets[0].typed))
@@ -57,7 +57,6 @@ def fit_command(args: argparse.Namespace) -> int:
         typed = {labels[label]: cell for label, cell in sheets[0].typed.items()}
         predictions = predict(variant, voters, new)
         say(*(typed.get(label, str(label)) for label in predictions), is_data=True)
-    return 0
 
 
 @contextmanager
