@@ -42,14 +42,17 @@ def fit_command(args: argparse.Namespace) -> None:
     variant, criterion = case.variant, args.learner or case.variant.criteria[0]
     shown = Rounds(variant, tables, sheets[0].names, dict(zip(labels.values(), labels)))
     played, voters, stop = [], [], "rounds"
-    tell(*[] if args.steps else [shown.heading()])
+    if not args.steps:
+        tell(shown.heading())
     for stump, step in train(variant, criterion):
         stop = step.stop or stop
         if is_kept(step):
             shown.add(stump, step)
             tell(*shown.steps(stump, step, criterion) if args.steps else [shown.line(stump, step)])
-            played += [(stump, step)] * args.json
-            voters += [(stump, step.alpha)] * bool(new)
+            if args.json:
+                played.append((stump, step))
+            elif new:  # a step is as long as the table, and the vote needs only its α
+                voters.append((stump, step.alpha))
     tell(f"stop: {stop}, after {shown.count} round(s): {_STOPS[stop]}")
     if args.json:
         say(json.dumps(as_json(case, played), allow_nan=False))
