@@ -1,19 +1,21 @@
 """The tolerated habits and the known faults that all variants share, and what `allow` moves."""
 
-import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from math import exp, log
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import Any
 
-from adaboost_ref import Weights
+from adaboost_ref import CRITERIA, Weights, checked_number
 
-from ..variants.account import Account, Departure, departure, stepped
-from ..variants.base import Values, Variant
+from ..variants import VARIANTS
+from ..variants.account import Account, Departure, departure, reweighting
+from ..variants.base import Values, Variant, one_of
 
 Formula = Callable[..., Any]
+LEARNERS = ["auto", *CRITERIA, "any"]
 
 HABITS = [
     departure("", "weights floored at 2.2e-16", floor=2.0**-52),  # as scikit-learn does
@@ -45,50 +47,28 @@ _ODDS: dict[str, Formula] = {
     "e": lambda e: e,
 }
 _LOGS: dict[str, Formula] = {"ln({})": log, "{}": float, "1/ln({})": lambda x: 1 / log(x)}
-_UPDATES: dict[str, Formula] = {  # in place of w * exp(x); a is α
-    "w = exp(...) in place of w *= exp(...)": lambda w, x, a, e, loss: exp(x) * (w > 0),
-    "w += exp(...) in place of w *= exp(...)": lambda w, x, a, e, loss: w + exp(x),
-    "1 + x in place of exp(x)": lambda w, x, a, e, loss: w * (1 + x),
-    "alpha left out": lambda w, x, a, e, loss: w * exp(x / a),
-    "exp(1) on each mistake, and no alpha": lambda w, x, a, e, loss: w * exp(loss),
-    "the error in place of alpha": lambda w, x, a, e, loss: w * exp(x / a * e),
-    "the error in place of beta": lambda w, x, a, e, loss: w * e ** (1 - loss),
-    "the mistakes outside exp, not inside": lambda w, x, a, e, loss: w * exp(x) * loss,
-    "beta times 1 - loss, not to that power": lambda w, x, a, e, loss: w * (1 - loss),
-}
 
 
 def _alpha(odds: str, outer: str) -> Departure:
     def alpha(v: Variant, missed: float, hit: float) -> float:
-        right = partial(
-            type(v).alpha, v, 1
-        )  # of the odds: a constant, plus a multiple of their log
-        wrong = _LOGS[outer](_ODDS[odds](missed / (missed + hit)))
-        return float(right(1) + (right(math.e**2) - right(math.e)) * wrong)
+        at_0, at_1, at_2 = (type(v).alpha(v, 1, exp(log_odds)) for log_odds in range(3))
+        return float(at_0 + (at_2 - at_1) * _LOGS[outer](_ODDS[odds](missed / (missed + hit))))
 
     words = f"{outer.format(odds)} in place of ln((1 - e)/e), where e is the error"
     return departure("alpha", words, alpha=alpha)
 
 
-def _update(text: str) -> Departure:
-    def updated(v: Variant, D: Weights, values: Values, losses: Values, alpha: float) -> Weights:
-        e, rows = v.split(D, losses)[0], zip(D.values, v.exponents(values, losses, alpha), losses)
-        return Weights.start([_UPDATES[text](w, x, alpha, e, loss) for w, x, loss in rows])
-
-    return departure("update", f"a weight update with {text}", updated=updated)
-
-
 def _unnormalised(words: str, divisor: Formula) -> Departure:
     """A wrong divisor, from the old and the new weights. One side may be left as it was."""
 
-    def multiplied(shift: Formula, v: Variant, D: Weights, exponents: list[float]) -> Weights:
-        origin = shift(exponents)
+    def updated(shift: Formula, v: Variant, D: Weights, *played: Any) -> Weights:
+        origin = shift(exponents := v.exponents(*played))
         new = [w * exp(x - origin) for w, x in zip(D.values, exponents)]
         Z = divisor(D.values, new)
         return Weights([w / Z for w in new], D.logs)
 
-    forms = [partial(multiplied, shift) for shift in (lambda _: 0.0, min, max)]
-    return Departure("update", words, [{"multiplied": f, "trusts_total": True} for f in forms])
+    forms = [partial(updated, shift) for shift in (lambda _: 0.0, min, max)]
+    return Departure("update", words, [{"updated": f, "trusts_total": True} for f in forms])
 
 
 def _says(words: str, change: Formula) -> Departure:
@@ -125,14 +105,24 @@ FAULTS = [
     Departure("alpha", "alpha capped at {:g}", [{}], "cap", [1, 2], 1e100),
     Departure("alpha", _ALL_ONES, [{"alpha": lambda *_: 1.0}], rounds=2),
     *[_alpha(odds, outer) for odds in _ODDS for outer in _LOGS][1:],  # the first is the right one
-    *map(_update, _UPDATES),
+    reweighting("w = exp(...) in place of w *= exp(...)", lambda r: exp(r.x) * (r.w > 0)),
+    reweighting("w += exp(...) in place of w *= exp(...)", lambda r: r.w + exp(r.x)),
+    reweighting("1 + x in place of exp(x)", lambda r: r.w * (1 + r.x)),
+    reweighting("alpha left out", lambda r: r.w * exp(r.x / r.alpha)),
+    reweighting("y left out", lambda r: r.w * exp(-r.alpha * r.h)),
+    reweighting("h(x) left out", lambda r: r.w * exp(-r.alpha * r.y)),
+    reweighting("exp(1) on each mistake, and no alpha", lambda r: r.w * exp(r.loss)),
+    reweighting("the error in place of alpha", lambda r: r.w * exp(r.x / r.alpha * r.error)),
+    reweighting("the error in place of beta", lambda r: r.w * r.error ** (1 - r.loss)),
+    reweighting("the mistakes outside exp, not inside", lambda r: r.w * exp(r.x) * r.loss),
+    reweighting("beta times 1 - loss, not to that power", lambda r: r.w * (1 - r.loss)),
+    reweighting("no learning rate", lambda r: r.w * exp(r.x / r.variant.learning_rate())),
+    reweighting("the learning rate twice", lambda r: r.w * exp(r.x * r.variant.learning_rate())),
     departure("update", "a half step in the weight update", step=0.5),
     departure("update", "a doubled step in the weight update", step=2.0),
     departure("update", "a flipped sign in the weight update", step=-1.0),
     departure("update", "weights that are never updated", step=0.0),
     Departure("update", "a step of {:g} in the weight update", [{}], "step", most=1e100),
-    stepped("no learning rate in the weight update", lambda v: 1 / v.learning_rate()),
-    stepped("the learning rate applied twice in the weight update", lambda v: v.learning_rate()),
     _unnormalised("weights that are never normalised", lambda old, new: 1.0),
     _unnormalised("a stale normaliser, the sum of the old weights", lambda old, new: sum(old)),
     _unnormalised("weights divided by the number of rows", lambda old, new: len(new)),
@@ -155,13 +145,24 @@ FAULTS = [
 ]
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True)
+class Options:
     """What the user says of an implementation."""
 
     learner: str
     tolerance: float | None
     variant: str | None
-    allow: dict[str, Any]
+    allow: Mapping[str, Any]
+
+    def __post_init__(self) -> None:
+        one_of(LEARNERS, "learner", self.learner)
+        if self.tolerance is not None and not 0 <= checked_number(self.tolerance, "tolerance") < 1:
+            raise ValueError(f"tolerance must be at least 0 and below 1, not {self.tolerance}")
+        if self.variant is not None:
+            one_of(VARIANTS, "variant", self.variant)
+        if not isinstance(self.allow, Mapping):
+            raise TypeError(f"allow must be a dict of names and values, not {brief(self.allow)}")
+        meant(self.allow)
 
 
 def meant(allow: Mapping[str, Any]) -> list[Account]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,18 +25,11 @@ class Cause(NamedTuple):
         return getattr(self.account, self.departure.constant, None)
 
 
-class Reach(NamedTuple):
-    """How far a replay gets before its first finding. A greater one is better."""
-
-    round: float
-    is_past_the_weights: bool = False
-    nearness: float = 0.0  # minus the finding's gap
-
-
-def reach(replay: Replay) -> Reach:
-    if first := replay.first:
-        return Reach(first.round or 0, first.field != "weights", -first.gap)
-    return Reach(math.inf if replay.is_whole else len(replay.steps) + 0.5)
+def reach(replay: Replay) -> tuple[float, float]:
+    """How far a replay gets, and how near its first finding is. Greater is better."""
+    if first := replay.first:  # a round's weights come before its other numbers
+        return (first.round or 0) + (first.field != "weights") / 4, -first.gap
+    return math.inf if replay.is_whole else len(replay.steps) + 0.5, 0.0
 
 
 def closest(replays: list[Replay], accounts: Sequence[Account]) -> list[Replay]:
@@ -71,13 +63,13 @@ def explanation(
 ) -> list[list[Cause]]:
     """Up to `depth` departures that together explain every answer, each with its equals."""
     replays = sorted(replays, key=_plainness)
-    seed, old, further = replays[0], reach(replays[0]), []
+    seed, (how_far, nearness), further = replays[0], reach(replays[0]), []
     rounds = [len(r.trace.rounds or "?") - (r.first.round or 1) + 1 for r in replays if r.first]
     evidence = sum(rounds)  # how many rounds can bear a cause out
     departures = [each for each in departures if each.rounds <= max(rounds)]
     for cause in _causes(seed, bases, departures, evidence):
         new = reach(under(seed, cause.account))
-        if new > old._replace(nearness=old.nearness / 100):  # it gets further, or much nearer
+        if new > (how_far, nearness / 100):  # it gets further, or much nearer
             further.append((new, cause))
     if whole := [cause for _, cause in further if _explains(replays, cause.account)]:
         named = {each.departure.words for each in whole if not each.departure.constant}
@@ -94,7 +86,8 @@ def explanation(
 
 def _plainness(replay: Replay) -> tuple[float, bool, bool]:
     """First an early failure, on a small table, by a number that is plainly off."""
-    return reach(replay).round, len(replay.task.X) > 40, reach(replay).nearness > -1e-3
+    how_far, nearness = reach(replay)
+    return how_far // 1 if replay.first else math.inf, len(replay.task.X) > 40, nearness > -1e-3
 
 
 def _explains(replays: list[Replay], account: Account) -> bool:
@@ -139,13 +132,12 @@ def _causes(
 def _fitted(seed: Replay, account: Account, field: str, evidence: int) -> list[float]:
     """Round numbers near the constant that mends the seed's first finding, found by bisection."""
     t, row = (seed.first.round or 0, seed.first.row or 0) if seed.first else (0, 0)
-    exact = replace(seed.tolerance, tie=0.0, say=0.0)
 
     def is_over(constant: float) -> bool:
         variant = seed.trace.variant.under(account.changed({field: constant}))
         D = seed.steps[t - 2].weights if t > 1 else variant.start()
         for said in seed.rounds[max(t - 2, 0) : t]:
-            step = variant.play(D, variant.refit(D, said.values, exact))
+            step = variant.play(D, variant.refit(D, said.values, seed.tolerance))
             D = step.after
         ours, theirs = ([step.values[row]], step.alpha), ([said.values[row]], seed.voters[t - 1][1])
         return variant.size(ours) > variant.size(theirs)
@@ -174,7 +166,12 @@ def vote_causes(failed: dict[Vote, set[str]], faults: Sequence[Departure]) -> It
                 yield Cause(fault, account)
 
 
-def is_of_another_hypothesis(replay: Replay) -> bool:
+def are_of_other_hypotheses(replays: list[Replay]) -> bool:
+    failing = [each for each in replays if each.first]  # a tie can hide the sign in a few
+    return sum(map(_is_of_another_hypothesis, failing)) > 0.8 * len(failing)
+
+
+def _is_of_another_hypothesis(replay: Replay) -> bool:
     """Whether the first α that is off is the best stump's, or at once that of a perfect round."""
     if not (first := replay.first) or first.part != "alpha" or first.field == "outputs":
         return False

@@ -1,24 +1,18 @@
 """`check`, and the search for other options under which a failing implementation passes."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from reprlib import repr as brief
 from typing import Any
 
-from adaboost_ref import CRITERIA, checked_number
-
-from ..traces.format import Trace, read_trace
-from ..variants import VARIANTS, variant_named
+from ..traces.format import read_trace
+from ..variants import VARIANTS
 from ..variants.base import Json
-from .accounts import ALLOWED, Options, in_words, meant
+from .accounts import ALLOWED, Options, in_words
 from .report import Report, failure
 from .tolerance import WIDER, is_rounded
 from .verdict import Verdict
-
-LEARNERS = ["auto", *CRITERIA, "any"]
-TracesAs = Callable[[str, int | None], list[Trace]]  # the first so many, read as a variant
 
 
 def check(
@@ -42,7 +36,7 @@ def check(
     >>> bool(report), report.round, report.field
     (False, 2, 'alpha')
     """
-    options = checked_options(learner, tolerance, variant, allow)
+    options = Options(learner, tolerance, variant, {} if allow is None else allow)
     read = read_trace(trace, variant)
     verdict, size = Verdict([read], options), f"{len(read.variant.task.X)} rows"
     if read.rounds == [] and verdict.is_left_alone and not read.unreadable:
@@ -54,46 +48,30 @@ def check(
         return verdict.passed(f"{what} on {size}")
     firsts = {part: next(f for f in findings if f.part == part) for part, *_ in findings}
     report = failure(list(firsts.values()), verdict.parts, verdict.causes)
-    options = options._replace(variant=read.name)
-    changes = other_options(lambda name, _: [read_trace(trace, name)], options, verdict)
-    return advised(report, changes)
+    return advised(report, other_options([trace], replace(options, variant=read.name), verdict))
 
 
-def checked_options(learner: str, tolerance: Any, variant: str | None, allow: Any) -> Options:
-    if learner not in LEARNERS:
-        raise ValueError(f"learner must be one of {', '.join(LEARNERS)}, not {brief(learner)}")
-    if tolerance is not None and not 0 <= checked_number(tolerance, "tolerance") < 1:
-        raise ValueError(f"tolerance must be at least 0 and below 1, not {tolerance}")
-    if not isinstance(allow := {} if allow is None else allow, Mapping):
-        raise TypeError(f'allow must be a dict such as {{"rate": 0.5}}, not {brief(allow)}')
-    if variant is not None:
-        variant_named(variant)
-    meant(allow)
-    return Options(learner, tolerance, variant, dict(allow))
-
-
-def other_options(traces_as: TracesAs, options: Options, verdict: Verdict | None) -> Json:
+def other_options(answers: list[Json], options: Options, verdict: Verdict | None) -> Json:
     """The fewest changes to the options under which these same answers pass, or none."""
 
-    def as_variant(name: str, count: int | None = 24) -> Json | None:
-        """The first cases show soon whether it is worth judging them all."""
-        if VARIANTS[name].implies and verdict and all(r.variant.K == 2 for r in verdict.replays):
-            return None  # it differs only in cases that were not sent
-        traces = traces_as(name, count)
-        other = Verdict(traces, options._replace(variant=name), diagnose=False)
-        changes = _mended(other, {"variant": name})
-        return as_variant(name, None) if changes and len(traces) == count else changes
+    def as_variant(name: str, answers: list[Json]) -> Json | None:
+        traces = [read_trace(each, name) for each in answers]
+        other = Verdict(traces, replace(options, variant=name), diagnose=False)
+        return _mended(other, {"variant": name})
 
     def size(changes: Json | None) -> float:
         """An allowance counts for more than a variant, which may explain the same."""
         return len(changes) + len(changes.get("allow", ())) / 2 if changes else math.inf
 
     best = _mended(verdict, {}) if verdict else None
-    if not verdict or any(each.first or each.trace.is_cut for each in verdict.replays):
-        for name in VARIANTS:
+    if not answers or (verdict and not any(r.first or r.trace.is_cut for r in verdict.replays)):
+        return best or {}
+    is_binary = verdict and all(each.variant.K == 2 for each in verdict.replays)
+    for name, kind in VARIANTS.items():
+        if name != options.variant and not (is_binary and "multiclass" in kind.implies):
             with suppress(TypeError, ValueError):  # the answers do not fit that variant
-                if name != options.variant and size(best) > 1:
-                    best = min(best, as_variant(name), key=size)
+                if len(answers) < 24 or as_variant(name, answers[:24]):  # a few show it sooner
+                    best = min(best, as_variant(name, answers), key=size)
     return best or {}
 
 
@@ -111,13 +89,13 @@ def _mended(verdict: Verdict, changes: Json) -> Json | None:
         for needless in options.allow:
             tries.append({"allow": {k: v for k, v in options.allow.items() if k != needless}})
         if allow and len(allow) == len(verdict.explained):
-            tries.append({"allow": options.allow | allow})
+            tries.append({"allow": {**options.allow, **allow}})
         if any(t.rounds for t in traces) and not verdict.explained and all(map(is_rounded, traces)):
             tries += [{"tolerance": t} for t in WIDER if t > (options.tolerance or 0)]
     elif verdict.parts["vote"] is not False and any(trace.rounds for trace in traces):
         tries = [{"learner": "any"}]
     for more in (each for each in tries if each.keys().isdisjoint(changes)):
-        again = Verdict(traces, options._replace(**more), diagnose=False)
+        again = Verdict(traces, replace(options, **more), diagnose=False)
         if mended := _mended(again, changes | more):
             return mended
     return None

@@ -97,7 +97,7 @@ class Replay:
 
     def evidence(self, step: Step, row: int | None) -> str:
         """The weights behind a round's ε, or behind the output of a row's leaf."""
-        weights, losses = step.weights.values, self.variant.losses(step.values)
+        weights, losses = step.weights.values, step.losses
         if row is not None:
             side = self.variant.leaf_weights(weights, step.values).get(step.values[row], [])
             return f"In that row's leaf, the classes weigh {listed(side)}."

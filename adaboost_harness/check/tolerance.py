@@ -4,7 +4,6 @@ import math
 import struct
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -15,18 +14,28 @@ from ..variants.base import Slack
 
 NOISE = 1e-14  # this share of the total weight is rounding, or a floor on the weights
 BLUR = 1e-9  # in weights that have met a floor, which may come before normalising or after
-SHARE_FLOOR, SHARE_GUARD = 1e-5, 1e-10  # see `Slack`
 UNSEEN = 1e-5  # the tolerance where no number shows whether an answer was worked in float32
 WIDER = (1e-5, 1e-4, 1e-3, 0.02)  # the tolerances that a report may offer for rounded numbers
 
 
-@dataclass(frozen=True)
 class Tolerance(Slack):
-    relative: float = 0.0
-    is_float32: bool = False
-    zero: float = 0.0  # as good as 0, for a perfect round's ε
-    tiny: float = 0.0  # the least float that has all its digits
-    threshold: float = 0.0  # how far printing may move one, relatively
+    """For one trace. Unless one is asked for, it goes by the precision that the numbers show."""
+
+    floor, guard = 1e-5, 1e-10
+
+    def __init__(self, trace: Trace, asked: float | None, is_float32: bool = False) -> None:
+        variant, task = trace.variant, trace.variant.task
+        self.is_float32 = asked is None and (is_float32 or _shows_float32(trace))
+        rounding = len(task.X) * 2.0**-24 * self.is_float32  # what a sum over the rows can lose
+        default = float(f"{max(1e-4, 4 * rounding):.1g}") if self.is_float32 else 1e-6
+        self.relative = default if asked is None else asked
+        self.tie = self.relative + TIE  # our own choices may be off by a tie
+        self.noise = NOISE + rounding
+        self.zero = self.relative / 100 + 2 * rounding  # as good as 0, for ε or α
+        zero = self.zero if "alpha" in variant.round_keys else self.tie * (variant.K - 1)
+        self.say = zero * task.learning_rate
+        self.tiny = 2.0**-126 if self.is_float32 else sys.float_info.min  # with all its digits
+        self.threshold = asked or 2.0**-24  # how far printing may move one, relatively
 
     def doubt(self, sizes: list[float]) -> float:
         """How far the tolerated errors in rounds of these sizes can move a vote."""
@@ -44,19 +53,6 @@ class Tolerance(Slack):
         excess = [abs(b / scale - a) - self.relative * abs(a) for a, b in zip(ours, theirs)]
         row = excess.index(max(excess))
         return (row, (ours[row] * scale, theirs[row])) if excess[row] > noise else None
-
-
-def tolerance_for(trace: Trace, asked: float | None, is_float32: bool = False) -> Tolerance:
-    variant = trace.variant
-    is_float32 = asked is None and (is_float32 or _shows_float32(trace))
-    rounding = len(variant.task.X) * 2.0**-24 * is_float32  # what a sum over the rows can lose
-    default = float(f"{max(1e-4, 4 * rounding):.1g}") if is_float32 else 1e-6
-    relative = default if asked is None else asked
-    tie, zero = relative + TIE, relative / 100 + 2 * rounding  # our own choices may be off by a tie
-    say = zero if "alpha" in variant.round_keys else tie * (variant.K - 1)
-    tiny = 2.0**-126 if is_float32 else sys.float_info.min
-    slack = tie, NOISE + rounding, say * variant.task.learning_rate, SHARE_FLOOR, SHARE_GUARD
-    return Tolerance(*slack, relative, is_float32, zero, tiny, asked or 2.0**-24)
 
 
 def may_be_float32_noise(gaps: list[tuple[float, int]]) -> bool:

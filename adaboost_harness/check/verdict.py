@@ -17,7 +17,7 @@ from .predictions_only import Guess
 from .report import PARTS, Finding, Report
 from .rounds import ASTRAY, Replay
 from .stopping import reason_to_stop, too_many
-from .tolerance import UNSEEN, may_be_float32_noise, tolerance_for
+from .tolerance import UNSEEN, Tolerance, may_be_float32_noise
 
 _TREES = "Trees, and any other learners than exact stumps, need to report their rounds."
 
@@ -60,7 +60,7 @@ class Verdict:
             raise ValueError("with no rounds, only discrete AdaBoost on exact stumps can be judged")
         bases = [replace(a, criterion=c) for c in self.criteria for a in meant(self.options.allow)]
         asked = self.options.tolerance or UNSEEN
-        guesses: list[Replay] = [Guess(t, tolerance_for(t, asked), bases[0]) for t in traces]
+        guesses: list[Replay] = [Guess(t, Tolerance(t, asked), bases[0]) for t in traces]
         self.replays = guesses = causes.closest(guesses, bases[1:])
         account, failing = guesses[0].account, [each.task for each in guesses if each.first]
         # A few labels would fit some fault by chance, and a large case takes long to try.
@@ -79,8 +79,13 @@ class Verdict:
         scales = ["any"] if "scale" in self.options.allow else self.variant.scales
         bases = [replace(a, scale=scale) for a in meant(self.options.allow) for scale in scales]
         habitual = [base.changed(habit.forms[0]) for habit in self.habits for base in bases]
-        replays = [Replay(t, tolerance_for(t, self.options.tolerance), bases[0]) for t in traces]
-        own = self.replays = replays = causes.closest(replays, bases[1:] + habitual)
+        for is_float32 in False, True:
+            tolerances = [Tolerance(t, self.options.tolerance, is_float32) for t in traces]
+            replays = [Replay(*each, bases[0]) for each in zip(traces, tolerances)]
+            own = self.replays = replays = causes.closest(replays, bases[1:] + habitual)
+            gaps = [(gap, len(each.task.X)) for each in replays for gap in each.gaps[:3]]
+            if not (any(each.first for each in replays) and may_be_float32_noise(gaps)):
+                break
         if self.options.learner == "auto" and not self.variant.gives_classes:
             self.is_left_alone = any(each.most_leaves() > 2 for each in replays)
         if any(each.first for each in replays):
@@ -105,56 +110,41 @@ class Verdict:
     def blame(self, bases: list[Account]) -> list[Replay]:
         """Put the rounds' findings down to parts. Returns the replays truest to the answers."""
         replays, departures = self.replays, [f for f in self.faults if f.part != "vote"]
-        found = causes.explanation(replays, bases, departures + self.habits, depth=3)
-        gaps = [(gap, len(each.task.X)) for each in replays for gap in each.gaps[:3]]
-        if not found and self.options.tolerance is None and may_be_float32_noise(gaps):
-            again = [
-                Replay(r.trace, tolerance_for(r.trace, None, True), r.account) for r in replays
-            ]
-            if not any(each.first for each in again):
-                self.replays = again
-                return again
-        if found:
+        on_known_weights = list(filter(Replay.fails_on_known_weights, replays))
+        part, account = "alpha" if on_known_weights else "update", None
+        if found := causes.explanation(replays, bases, departures + self.habits, depth=3):
             found[-1] = [each for each in found[-1] if self.steers(each.account)] or found[-1]
-        account = found[-1][0].account if found else self.own_numbers(bases)
-        own = [causes.as_far_as_it_holds(each, account) for each in replays] if account else replays
-        # An α that is off only where the weights are unknown is the update's fault, unless
-        # the answer's own numbers keep its stumps best.
-        is_alpha = any(each.fails_on_known_weights() for each in replays) or (account and not found)
-        likelier = "alpha" if is_alpha else "update"
-        self.explained = [equals for equals in found if equals[0].departure.part]
-        parts = [self.name(equals, likelier) for equals in self.explained]
-        failing = [each for each in replays if each.first]  # a tie can hide the sign in a few
-        if not found and sum(map(causes.is_of_another_hypothesis, failing)) > 0.8 * len(failing):
-            self.causes["alpha"] = "alpha is not that of the hypothesis that is used"
-            parts, own = ["alpha"], replays
-            for each in filter(Replay.fails_on_known_weights, replays):
+            account = found[-1][0].account
+            self.explained = [equals for equals in found if equals[0].departure.part]
+            part, *_ = [self.name(equals, part) for equals in self.explained] or [part]
+        elif causes.are_of_other_hypotheses(replays):
+            part, self.causes["alpha"] = "alpha", "alpha is not that of the hypothesis that is used"
+            for each in on_known_weights:
                 each.steps.pop()  # the search may well have found the best
+        elif account := self.own_numbers(bases):
+            part = "alpha"  # since its update follows from its own α, or is reported
+        own = [causes.as_far_as_it_holds(each, account) for each in replays] if account else replays
         for findings, as_textbook, as_answer in zip(self.findings, replays, own):
             if first := as_textbook.first:
-                part = parts[0] if parts else likelier if first.part == "alpha" else first.part
-                findings.append(first._replace(part=part))
+                is_open = self.causes or first.part == "alpha"
+                findings.append(first._replace(part=part) if is_open else first)
                 more = as_answer.findings if as_answer.account.goes_on else []
                 findings += [each for each in more if (each.round or 0) >= (first.round or 0)]
         return own
 
     def own_numbers(self, bases: list[Account]) -> Account | None:
-        """Where no known fault fits: an account that follows the answers' own weights."""
+        """Where no known fault fits: an account that goes on with the answers' own numbers."""
         firsts = [each.first for each in self.replays if each.first]
         if self.variant.has_real_labels and any(first.field == "error" for first in firsts):
             return None  # its losses, which the update needs, are not known
         sources = "answer", "textbook"
         accounts = [replace(a, goes_on=True, update_from=s) for s in sources for a in bases]
-        if not all(said.weights for each in self.replays for said in each.rounds):
-            # A slight fault leaves the stumps best either way, so they cannot tell.
-            is_slight = all(first.gap < 0.01 and first.round != 1 for first in firsts)
-            return None if is_slight else next(filter(self.steers, accounts), None)
-
-        def misfits(account: Account) -> int:
-            replays = (causes.under(each, account) for each in self.replays[:60])
-            return sum(len(each.findings) for each in replays)
-
-        return min(accounts, key=misfits)
+        if all(said.weights for each in self.replays for said in each.rounds):
+            tried = self.replays[:60]
+            return min(accounts, key=lambda a: sum(len(causes.under(r, a).findings) for r in tried))
+        # Only the stumps show the weights, and a slight fault leaves them best either way.
+        is_slight = all(first.gap < 0.01 and first.round != 1 for first in firsts)
+        return None if is_slight else next(filter(self.steers, accounts), None)
 
     def steers(self, account: Account) -> bool:
         """Whether the first stumps of the failing runs are best under this account's weights."""

@@ -11,7 +11,8 @@ from typing import Any, NoReturn
 from adaboost_ref import CRITERIA
 
 from .. import __version__
-from ..check.options import LEARNERS, check, checked_options
+from ..check.accounts import LEARNERS, Options
+from ..check.options import check
 from ..check.report import Report
 from ..conform.driver import conform
 from ..table.cells import as_number
@@ -24,9 +25,9 @@ from .fit import fit_command
 
 def _check_command(args: argparse.Namespace) -> Report:
     options = args.learner, args.tolerance, args.variant, dict(args.allow)
-    checked = checked_options(*options)  # a bad flag is not the file's fault
+    checked = Options(*options)  # a bad flag is not the file's fault
     with blamed(args.trace):
-        return check(parse_json(read_text(args.trace)), **checked._asdict())
+        return check(parse_json(read_text(args.trace)), **vars(checked))
 
 
 def _conform_command(args: argparse.Namespace) -> Report:

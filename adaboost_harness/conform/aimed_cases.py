@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ..variants import variant_key, variant_named
+from ..variants import DEFAULT, VARIANTS
 from ..variants.base import Aimed, typed
 from .random_cases import Maker, random_cases
 
 
 def all_cases(name: str, options: set[str], learner: str) -> list[Aimed]:
     """The cases for this variant, these options and this learner, smallest first."""
-    variant = variant_named(name)
+    variant = VARIANTS[name]
     for option in sorted(options.intersection(variant.refuses)):
         raise ValueError(f"{option} does not apply to the variant {name}")
     options = options.union(variant.implies)
@@ -23,7 +23,7 @@ def all_cases(name: str, options: set[str], learner: str) -> list[Aimed]:
     for _, case in cases:
         case["X_new"] = case.get("X_new") or Maker(str(case)).new_rows(case["X"])
     cases.sort(key=lambda each: (len(each[1]["X"]), len(each[1]["X"][0]), each[1]["n_rounds"]))
-    return [(purpose, case | variant_key(name)) for purpose, case in cases]
+    return cases if name == DEFAULT else [(why, case | {"variant": name}) for why, case in cases]
 
 
 def _small() -> Iterator[Aimed]:

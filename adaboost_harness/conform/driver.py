@@ -4,16 +4,17 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from reprlib import repr as brief
+from statistics import mode
 from typing import Any
 
 from adaboost_ref import checked_list, checked_number
 
 from ..check.accounts import Options
-from ..check.options import advised, checked_options, other_options
+from ..check.options import advised, other_options
 from ..check.predictions_only import Guess
 from ..check.report import PARTS, Finding, Report, failure
 from ..check.verdict import Verdict
@@ -54,20 +55,19 @@ def conform(
     >>> bool(conform(lambda case: trace(case["X"], case["y"], case["n_rounds"])))
     True
     """
-    options = checked_options(learner, tolerance, variant, allow)
+    options = Options(learner, tolerance, variant, {} if allow is None else allow)
     given = {"multiclass": multiclass, "sample_weight": sample_weight, "labels": labels}
     given |= {"learning_rate": learning_rate, "float64": float64}
-    flags = {name for name in given if given[name]}
-    run = Run(_asker(implementation, model, timeout), options, flags, {})
-    report = run.report(diagnose=True)
-    if report.case and run.is_answered:
-        is_read = all(found[0].field != "answer" for found in run.findings.values())
-        changes = other_options(run.traces_as, options, run.verdict if is_read else None)
+    ask, flags = _asker(implementation, model, timeout), {name for name in given if given[name]}
+    run = Run(ask, options, flags)
+    if not (report := run.report(diagnose=True)).case:
+        return report
+    verdict = run.verdict if len(run.traces) == len(run.answers) else None  # if all could be read
+    if run.is_answered and (changes := other_options(run.answers, options, verdict)):
         with suppress(ValueError):  # no verdict. Other options bring other cases, so try those too
-            other = changes and Run(run.ask, options._replace(**changes), flags, run.heard)
-            if other and other.report(diagnose=False):
+            if Run(ask, replace(options, **changes), flags).report(diagnose=False):
                 report = advised(report, changes)
-    return run.with_case(report) if report.case else report
+    return run.with_case(report)
 
 
 def _asker(implementation: Any, model: Any, timeout: float) -> Ask:
@@ -87,77 +87,56 @@ def _asker(implementation: Any, model: Any, timeout: float) -> Ask:
 
 
 class Run:
-    """An implementation's replies to the cases for these options. `heard` has earlier replies."""
+    """An implementation's replies to the cases for these options."""
 
-    def __init__(self, ask: Ask, options: Options, flags: set[str], heard: dict[str, Reply]):
-        self.ask, self.options, self.heard = ask, options, heard
-        self.name = options.variant or DEFAULT
-        self.purposes, self.cases = zip(*all_cases(self.name, flags, options.learner))
-        self.replies: dict[int, Reply] = {}  # these all by the number of the case
-        self.traces: dict[int, Trace] = {}
+    def __init__(self, ask: Ask, options: Options, flags: set[str]) -> None:
+        self.ask, self.options, name = ask, options, options.variant or DEFAULT
+        self.purposes, self.cases = zip(*all_cases(name, flags, options.learner))
+        self.answers: list[Json] = []  # each with its case
+        self.traces: dict[int, Trace] = {}  # these three by the number of the case
         self.skipped: dict[int, str] = {}
         self.findings: dict[int, list[Finding]] = {}
         self.verdict: Verdict | None = None
-        self.is_answered = False
+        self.replies, self.is_answered = 0, True
 
     def report(self, diagnose: bool) -> Report:
         try:
-            self.gather()
+            with closing(self.ask(list(self.cases))) as replies:
+                for reply in replies:  # one more than the cases is trouble at the end
+                    self.replies = min(self.replies + 1, len(self.cases))
+                    _progress(f"case {self.replies} of {len(self.cases)}")
+                    self.take(self.replies - 1, reply)
         except KeyboardInterrupt:
-            self.judge(diagnose)
-            raise KeyboardInterrupt(f"Interrupted. So far:\n{self.summary()!r}") from None
-        skipped = Counter(self.skipped.values())
-        self.judge(diagnose)
-        if 2 * skipped.total() > len(self.cases) and not self.findings:
-            ((why, _),) = skipped.most_common(1)
-            raise ValueError(f"no verdict, as most cases were skipped: {why}")
-        return self.summary()
-
-    def gather(self) -> None:
-        keys = [json.dumps(case) for case in self.cases]
-        new = {key: case for key, case in zip(keys, self.cases) if key not in self.heard}
-        fresh = self.ask(list(new.values()))
-        try:
-            for i, key in enumerate(keys):
-                _progress(f"case {i + 1} of {len(keys)}")
-                if (reply := self.heard.get(key) or next(fresh, None)) is None:
-                    return
-                self.take(i, self.heard.setdefault(key, reply))
-            for trouble in fresh:  # that no case explains
-                self.take(i, trouble._replace(problem=f"at the end: {trouble.problem}"))
-            self.is_answered = not any(reply.problem for reply in self.replies.values())
+            self.is_answered = False
+            raise KeyboardInterrupt(f"Interrupted. So far:\n{self.judge(diagnose)!r}") from None
         finally:
             _progress("")
-            fresh.close()
+        reasons, report = list(self.skipped.values()), self.judge(diagnose)
+        if 2 * len(reasons) > len(self.cases) and not self.findings:
+            raise ValueError(f"no verdict, as most cases were skipped: {mode(reasons)}")
+        return report
 
     def take(self, i: int, reply: Reply) -> None:
-        self.replies[i] = reply
+        self.is_answered &= not reply.problem
         try:
             if reply.problem:
-                self.refuse(i, reply.problem)
-            elif reason := _checked_skip(reply.answer):
+                raise ValueError(reply.problem)
+            if reason := _checked_skip(reply.answer):
                 self.skipped[i] = reason
-            else:
-                self.traces[i] = self.read(i, self.name)
+                return
+            answer = {key: value for key, value in reply.answer.items() if key in ANSWER_KEYS}
+            self.answers.append(answer | self.cases[i])
+            self.traces[i] = read_trace(self.answers[-1])
+            if self.traces[i].rounds and "predictions" not in answer:
+                raise ValueError("the answer lacks the key 'predictions', from its own predict")
         except (TypeError, ValueError, RecursionError) as error:
-            self.refuse(i, str(error))
+            self.refuse(i, str(error), *reply.log)
 
-    def refuse(self, i: int, why: str) -> None:
+    def refuse(self, i: int, *why: str) -> None:
         self.traces.pop(i, None)
-        self.findings[i] = [Finding(None, "answer", notes=[why, *self.replies[i].log])]
+        self.findings[i] = [Finding(None, "answer", notes=why)]
 
-    def read(self, i: int, name: str) -> Trace:
-        answer = {key: value for key, value in self.replies[i].answer.items() if key in ANSWER_KEYS}
-        trace = read_trace(answer | self.cases[i], name)
-        if trace.rounds and "predictions" not in answer:
-            raise ValueError("the answer lacks the key 'predictions', from the model's own predict")
-        return trace
-
-    def traces_as(self, name: str, count: int | None) -> list[Trace]:
-        answered = [i for i, reply in self.replies.items() if not _checked_skip(reply.answer)]
-        return [self.read(i, name) for i in answered[:count]]
-
-    def judge(self, diagnose: bool) -> None:
+    def judge(self, diagnose: bool) -> Report:
         if any(trace.rounds for trace in self.traces.values()):
             for i in [i for i, trace in self.traces.items() if trace.rounds is None]:
                 self.refuse(i, "the answer lacks the key 'rounds', which the others have")
@@ -165,7 +144,7 @@ class Run:
             # It gives no answer only where a run ends at once, so it is the stopping that fails.
             self.findings = {i: [f._replace(part="stopping")] for i, (f,) in self.findings.items()}
         if not self.traces:
-            return
+            return self.summary()
         verdict = self.verdict = Verdict(list(self.traces.values()), self.options, diagnose)
         runs = {each: self.purposes[i] for i, each in zip(self.traces, verdict.replays)}
         if verdict.is_left_alone and self.is_answered and not any(each.first for each in runs):
@@ -179,14 +158,15 @@ class Run:
                 self.skipped[i] = "set aside, with too many ties to judge from predictions alone"
             elif verdict.is_left_alone and not replay.rounds:
                 self.skipped[i] = "no round was played"
+        return self.summary()
 
     def summary(self) -> Report:
         verdict, failed, skipped = self.verdict, len(self.findings), len(self.skipped)
-        count = f"{len(self.replies) - failed - skipped} passed, {failed} failed, {skipped} skipped"
-        unrun = len(self.cases) - len(self.replies)
+        count = f"{self.replies - failed - skipped} passed, {failed} failed, {skipped} skipped"
+        unrun = len(self.cases) - self.replies
         count = f"{len(self.cases)} cases ({count}{f', {unrun} not run' if unrun else ''})"
         skips = [f"Skipped {n}: {why}" for why, n in Counter(self.skipped.values()).most_common(3)]
-        cases = tuple(self.on_case(i) for i in self.replies if i not in self.skipped)
+        cases = tuple(self.on_case(i) for i in range(self.replies) if i not in self.skipped)
         if not failed:
             report = verdict.passed(count) if verdict else Report(False, f"FAIL: {count}")
             return replace(report.noted(*skips), cases=cases)
@@ -200,7 +180,7 @@ class Run:
             note = f"{len(found)} case(s) fail so. This is {self.which(i)}."
             clearest.append((self.cases[i], found[i]._replace(notes=[*found[i].notes, note])))
         parts = verdict.parts if verdict else dict.fromkeys(PARTS)
-        if len(self.replies) > 2 * len(self.traces):  # too few answers to call a part right
+        if self.replies > 2 * len(self.traces):  # too few answers to call a part right
             parts = {part: None if ok else ok for part, ok in parts.items()}
         parts |= dict.fromkeys(filter(None, by_part), False)
         report = failure([each for _, each in clearest], parts, verdict.causes if verdict else {})
@@ -221,7 +201,7 @@ class Run:
 
 
 def _checked_skip(answer: Any) -> str:
-    check_keys(answer, "the answer", (*KEYS, "skip"), [])
+    check_keys(answer, "the answer", (*KEYS, "skip"))
     if "skip" not in answer:
         return ""
     reason = answer["skip"]

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import adaboost_ref as ref
 from adaboost_ref import Label, Stump, Table
 
-from ..variants import DEFAULT, VARIANTS, variant_named
-from ..variants.base import Json, Values, Variant
+from ..variants import DEFAULT, VARIANTS
+from ..variants.base import Json, Values, Variant, one_of
 
 CASE_KEYS = ("X", "y", "n_rounds", "sample_weight", "learning_rate", "variant", "loss", "X_new")
 ANSWER_KEYS = ("rounds", "predictions", "new_predictions", "scores", "probabilities")
@@ -61,8 +61,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 def read_case(case: Json, name: str | None = None) -> Trace:
     """A trace that has no answer yet. The name of a variant overrides the case's own."""
-    name = case.get("variant", DEFAULT) if name is None else name
-    variant, X_new = variant_named(name)(case), case.get("X_new")
+    name = one_of(VARIANTS, "variant", case.get("variant", DEFAULT) if name is None else name)
+    variant, X_new = VARIANTS[name](case), case.get("X_new")
     if X_new is not None:
         X_new = ref.checked_rows(X_new, len(variant.task.X[0]), "X_new", variant.task.names)
     return Trace(name, variant, X_new)
@@ -80,7 +80,7 @@ def read_trace(given: Any, name: str | None = None) -> Trace:
         raise ValueError("the trace has new_predictions, but lacks the key 'X_new'")
     trace = read_case({**given, "n_rounds": n_rounds}, name)
     variant, rows, K, unreadable = trace.variant, len(trace.variant.task.X), trace.variant.K, []
-    check_keys(given, f"a trace of {trace.name}", KEYS[:-2] + variant.model_keys, ())
+    check_keys(given, f"a trace of {trace.name}", KEYS[:-2] if variant.has_real_labels else KEYS)
     of_round: dict[str, Callable[[Any, str], Any]] = {
         variant.round_keys[0]: lambda values, key: variant.read_values(values, key, rows),
         "stump": lambda stump, key: read_stump(stump, key, variant),
@@ -108,25 +108,23 @@ def read_trace(given: Any, name: str | None = None) -> Trace:
     rounds = []
     for t, said in enumerate(ref.checked_list(given.get("rounds", []), "rounds"), 1):
         _check_round_keys(said, f"round {t}", variant.round_keys)
-        if not unreadable and (fields := read(said, of_round, t)) and not unreadable:
+        fields = read(said, of_round, t)
+        if not unreadable:
             rounds.append(Round(fields.pop(variant.round_keys[0]), **fields))
     trace = trace._replace(**read(given, of_model, None), unreadable=unreadable)
     return trace._replace(rounds=rounds) if "rounds" in given else trace
 
 
 def _check_round_keys(said: Any, name: str, required: tuple[str, ...]) -> None:
-    for other, kind in VARIANTS.items():
-        key = kind.round_keys[0]
-        if isinstance(said, Mapping) and key in said and key not in (*required, "predictions"):
-            raise ValueError(
-                f"{name} has the key {key!r}, which needs --variant {other} or the like"
-            )
+    if isinstance(said, Mapping) and "outputs" in said and "outputs" not in required:
+        names = " or ".join(name for name in VARIANTS if "outputs" in VARIANTS[name].round_keys)
+        raise ValueError(f"{name} has the key 'outputs', which needs --variant {names}")
     check_keys(said, name, (*required, "error", "weights", "stump"), required)
     if "stump" in said:
         check_keys(said["stump"], f"{name}'s stump", Stump._fields, Stump._fields)
 
 
-def check_keys(value: Any, name: str, known: Sequence[str], required: Sequence[str]) -> None:
+def check_keys(value: Any, name: str, known: Sequence[str], required: Sequence[str] = ()) -> None:
     if not isinstance(value, Mapping):
         raise TypeError(f"{name} must be a JSON object, not {brief(value)}")
     for key in value:

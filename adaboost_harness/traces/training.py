@@ -7,7 +7,7 @@ from typing import Any
 
 from adaboost_ref import Hypothesis, Label, Learner, Rows, Stump, Table
 
-from ..variants import DEFAULT, variant_key
+from ..variants import DEFAULT
 from ..variants.base import Json, Step, Variant
 from .format import INFINITIES, Trace, read_case, read_stump
 
@@ -74,7 +74,8 @@ def as_json(case: Trace, played: list[Played]) -> Json:
         result["sample_weight"] = task.sample_weight
     if task.learning_rate != 1:
         result["learning_rate"] = task.learning_rate
-    result |= variant_key(case.name) | variant.own_keys
+    if case.name != DEFAULT:
+        result |= {"variant": case.name, **variant.own_keys}
     if case.X_new is not None:
         result["X_new"] = case.X_new
     result["rounds"] = [_round(variant, *each) for each in played]

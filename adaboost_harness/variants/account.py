@@ -1,8 +1,13 @@
 """An account is one story of how an implementation departs from the textbook."""
 
+from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from adaboost_ref import Weights
+
+Row = namedtuple("Row", "w x h y loss alpha error variant")  # rightly, w becomes w·e^x
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,12 @@ def departure(part: str, words: str, **changes: Any) -> Departure:
     return Departure(part, words, [changes])
 
 
-def stepped(words: str, f: Callable[[Any], float]) -> Departure:
-    """The update's exponents are multiplied by f(variant)."""
-    return departure("update", words, multiplied=lambda v, D, e: D.updated([f(v) * x for x in e]))
+def reweighting(words: str, rule: Callable[[Row], float]) -> Departure:
+    """A wrong rule for each row's new weight."""
+
+    def updated(v: Any, D: Weights, values: Any, losses: Any, alpha: float) -> Weights:
+        rows = zip(D.values, v.exponents(values, losses, alpha), values, v.task.y, losses)
+        error, _ = v.split(D, losses)
+        return Weights.start([rule(Row._make((*row, alpha, error, v))) for row in rows])
+
+    return departure("update", f"a weight update with {words}", updated=updated)

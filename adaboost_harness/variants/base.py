@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import compress
 from operator import mul, ne
+from reprlib import repr as brief
 from typing import Any, ClassVar, NamedTuple
 
 import adaboost_ref as ref
@@ -31,13 +31,13 @@ class Step(NamedTuple):
 
     weights: Weights
     values: Values
+    losses: Values
     error: float
     alpha: float
     stop: str | None
     after: Weights
 
 
-@dataclass(frozen=True)
 class Slack:
     """How far numbers may be off. Training takes the defaults, and `check` its tolerance."""
 
@@ -60,9 +60,8 @@ class Variant:
     words: ClassVar[str]  # what it is, in a report
     criteria: ClassVar[tuple[str, ...]]  # what may make its stumps best; `trace` takes the first
     round_keys: ClassVar[tuple[str, ...]] = ("predictions", "alpha")  # the hypothesis comes first
-    model_keys: ClassVar[tuple[str, ...]] = ("scores", "probabilities")  # beside its predictions
     gives_classes: ClassVar[bool] = True  # if not, its values show how many leaves it has
-    has_real_labels: ClassVar[bool] = False
+    has_real_labels: ClassVar[bool] = False  # if so, its model has no scores or probabilities
     refuses: ClassVar[tuple[str, ...]] = ()  # options of `conform`
     implies: ClassVar[tuple[str, ...]] = ()
     distance: ClassVar[Callable[[Any, Any], Any]] = ne  # of a prediction from a label, up to sign
@@ -105,14 +104,14 @@ class Variant:
         error, gain = missed / (missed + hit), max(account.clip - missed, 0) + account.epsilon
         alpha = min(self.alpha(missed + gain, hit + account.beside * gain), account.cap)
         stop = self.stop(values, losses, error, alpha, slack.tie)
-        return Step(D, values, error, alpha, stop, self.updated(D, values, losses, alpha))
+        return Step(D, values, losses, error, alpha, stop, self.updated(D, values, losses, alpha))
 
     def updated(self, D: Weights, values: Values, losses: Values, alpha: float) -> Weights:
         if abs(alpha) > MAX_VOTE:
             return D
-        account, exponents = self.account, self.exponents(values, losses, alpha * self.account.step)
-        after, floor = self.multiplied(D, exponents), account.floor
-        if account.floors_first:
+        exponents = self.exponents(values, losses, alpha * self.account.step)
+        after, floor = D.updated(exponents), self.account.floor
+        if self.account.floors_first:
             floor /= math.fsum(map(mul, D.values, map(math.exp, exponents)))
         if not floor or min(after.values) >= floor:
             return after
@@ -147,9 +146,6 @@ class Variant:
     def exponents(self, values: Values, losses: Values, alpha: float) -> list[float]:
         return [alpha if wrong else -alpha for wrong in losses]
 
-    def multiplied(self, D: Weights, exponents: list[float]) -> Weights:
-        return D.updated(exponents)
-
     def stop(self, values: Values, losses: Values, error: float, alpha: float, tie: float) -> Any:
         return ref.reason_to_stop(error, alpha, losses, self.task.present, self.K, tie)
 
@@ -158,8 +154,12 @@ class Variant:
     def new_search(self) -> ref.StumpSearch:
         return ref.StumpSearch(self.task)
 
-    def learner(self, given: str | Learner) -> Learner:
-        return ref.as_learner(given, self.task)
+    def learner(self, given: str | Learner) -> Any:
+        if callable(given):
+            return given
+        if given not in (names := [name for name in ref.CRITERIA if name in self.criteria]):
+            raise ValueError(f"learner must be {', '.join(names)} or a function, not {given!r}")
+        return lambda X, y, weights: next(self.best_stumps(weights, given, EXACT))
 
     def values_of(self, h: Any, X: Table) -> Values:
         return ref.labels_of(h, X, self.task.classes)
@@ -251,6 +251,12 @@ def typed(x: Iterable[Any], y: Iterable[Any], n_rounds: int, **options: Any) -> 
     X = [[*map(float, row if isinstance(row, (tuple, list)) else [row])] for row in x]
     labels = [{"-": -1, "+": 1}.get(c) or int(c) for c in y] if isinstance(y, str) else list(y)
     return {"X": X, "y": labels, "n_rounds": n_rounds, **options}
+
+
+def one_of(options: Iterable[str], name: str, value: Any) -> Any:
+    if value not in list(options):
+        raise ValueError(f"{name} must be one of {', '.join(options)}, not {brief(value)}")
+    return value
 
 
 def checked_sizes(items: Any, name: str, length: int) -> list[float]:

@@ -6,7 +6,8 @@ from itertools import compress, permutations, product
 from math import log
 from typing import Any
 
-from adaboost_ref import CRITERIA, Stump, Weights, heaviest, misses, reason_to_stop, ties, vote
+import adaboost_ref as ref
+from adaboost_ref import CRITERIA, Learner, Stump, Weights, heaviest, misses, ties, vote
 
 from .account import Departure, departure
 from .base import NARROW, Aimed, Slack, Step, Values, Variant, typed
@@ -26,13 +27,6 @@ def _for_classes(words: str, term: Callable[[int], float], share: float = 1) -> 
     return departure("alpha", f"{words} in alpha", alpha=alpha)._replace(classes=3)
 
 
-def _without(what: str, rest: Callable[[Variant, Values], Values]) -> Departure:
-    def exponents(v: Variant, values: Values, _: Values, alpha: float) -> list[float]:
-        return [-alpha * each for each in rest(v, values)]
-
-    return departure("update", f"{what} left out of the weight update", exponents=exponents)
-
-
 def _overwrites(v: Variant, tallies: list[Any], labels: Values, alpha: float) -> None:
     for tally, label in zip(tallies, labels):
         tally[v.task.classes.index(label)] = alpha
@@ -50,12 +44,13 @@ class Samme(Variant):
         _for_classes("ln(K - 1) left unhalved", lambda K: 2 * log(K - 1)),
         _for_classes("a half on the first term alone", lambda K: log(K - 1), share=0.5),
         _for_classes("K - 1 without its logarithm", lambda K: K - 1),
-        _without("y", lambda v, values: values),
-        _without("h(x)", lambda v, values: v.task.y),
         departure("update", "a balanced start", start=lambda v: ViolaJones.start(v)),
         departure("update", "a start that is not balanced", start=Variant.start),
         departure("vote", "a class's votes are overwritten, not added up", add_vote=_overwrites),
     )
+
+    def learner(self, given: str | Learner) -> Learner:
+        return ref.as_learner(given, self.task)
 
     def least_error(self, weights: list[float], criterion: str) -> tuple[float, dict[int, float]]:
         """Also what each constant that is tried would miss."""
@@ -83,8 +78,7 @@ class Samme(Variant):
     def is_best(self, step: Step, criterion: str, slack: Slack) -> bool:
         weights = step.weights.values
         if criterion == "error":  # the commonest, by the shortest way
-            missed, _ = step.weights.split(self.losses(step.values))
-            return slack.is_least(missed, self.least(weights, criterion))
+            return slack.is_least(step.weights.split(step.losses)[0], self.least(weights, "error"))
         leaves = self.leaf_weights(weights, step.values)
         if len(leaves) == 1:
             has_cuts = len(set(map(tuple, compress(self.task.X, self.task.present)))) > 1
@@ -118,7 +112,7 @@ class M1(Samme):
     def stop(self, values: Values, losses: Values, error: float, alpha: float, tie: float) -> Any:
         if self.K > 2 and (error > 0.5 or ties(error, 0.5, tie)):
             return "no-edge"
-        return reason_to_stop(error, alpha, losses, self.task.present, 2, tie)
+        return ref.reason_to_stop(error, alpha, losses, self.task.present, 2, tie)
 
     @classmethod
     def cases(cls, shared: list[Aimed], options: set[str]) -> Iterable[Aimed]:

@@ -7,15 +7,14 @@ from functools import cached_property
 from itertools import accumulate, compress, count
 from operator import mul, sub
 from random import Random
-from reprlib import repr as brief
 from typing import Any
 
 import adaboost_ref as ref
-from adaboost_ref import MAX_VOTE, TIE, Learner, Split, Stump, Table, Task, Weights, ties
+from adaboost_ref import MAX_VOTE, TIE, Split, Stump, Table, Task, Weights, ties
 
 from . import base
 from .account import Departure, departure
-from .base import Aimed, Json, Slack, Step, Values, Variant, checked_sizes, typed
+from .base import Aimed, Json, Slack, Step, Values, Variant, checked_sizes, one_of, typed
 
 LOSSES: dict[str, Callable[[list[float]], list[float]]] = {  # of residuals scaled to at most 1
     "linear": lambda sizes: sizes,
@@ -53,7 +52,6 @@ def _unclamped(v: Variant, missed: float, hit: float) -> float:
 class R2(Variant):
     words = "AdaBoost.R2's rules"
     criteria = ("error",)  # the least squared error
-    model_keys = ()
     gives_classes, has_real_labels, distance = False, True, sub
     refuses = ("multiclass", "labels")
     habits = tuple(departure("", _GUARD.format(10**-n), guard=10**-n) for n in range(10, 15))
@@ -70,9 +68,8 @@ class R2(Variant):
     )
 
     def read_task(self, case: Json) -> Task:
-        loss = self.own_keys["loss"] = "linear" if case.get("loss") is None else case["loss"]
-        if loss not in list(LOSSES):
-            raise ValueError(f"loss must be one of {', '.join(LOSSES)}, not {brief(loss)}")
+        loss = "linear" if case.get("loss") is None else case["loss"]
+        self.own_keys["loss"] = one_of(LOSSES, "loss", loss)
         y = ref.checked_list(case["y"], "y")
         task = super().read_task(case | {"y": [1] * len(y), "loss": None})
         task.y, task.classes = checked_sizes(y, "y", len(y)), []
@@ -128,13 +125,6 @@ class R2(Variant):
         y, targets = self.task.y, list(compress(self.task.y, self.task.present))
         low, span = min(targets), max(targets) - min(targets) or 1.0
         return [(each - low) / span if here else 0.0 for each, here in zip(y, self.task.present)]
-
-    def learner(self, given: str | Learner) -> Any:
-        if callable(given):
-            return given
-        if given != "error":
-            raise ValueError(f"with r2, learner must be error or a function, not {brief(given)}")
-        return lambda X, y, weights: next(self.best_stumps(weights, "error", base.EXACT))
 
     def values_of(self, h: Any, X: Table) -> Values:
         values = h.predict(X) if type(h) is Stump else map(h, X)

@@ -5,15 +5,14 @@ A hypothesis gives each row an output: for two classes one number, else a tuple 
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import compress, pairwise
 from operator import add
 from typing import Any
 
 import adaboost_ref as ref
-from adaboost_ref import Learner, Side, Stump, Table, Task, Weights
+from adaboost_ref import Side, Stump, Table, Task, Weights
 
-from .account import Departure, departure, stepped
+from .account import Departure, departure, reweighting
 from .base import EXACT, Aimed, Json, Slack, Step, Values, Variant, Voter, checked_sizes, typed
 
 FLOOR = 2.0**-52  # a smaller share counts as this, so that a pure leaf's output is finite
@@ -42,11 +41,6 @@ def _undivided(v: Variant) -> float:
     return v.task.learning_rate / (v.K - 1)
 
 
-def _by_mistakes(v: "Real", outputs: Values, losses: Values, _: float) -> list[float]:
-    signs = [(f > 0) - (f < 0) for f in outputs]
-    return Real.exponents(v, signs, losses, 1.0)
-
-
 class Real(Variant):
     words = "real-valued outputs"
     criteria = ("gini", "error", "entropy", "Z")
@@ -59,10 +53,9 @@ class Real(Variant):
         departure("alpha", "Real AdaBoost's outputs", output=lambda *given: Real.output(*given)),
         departure("alpha", "a missing factor K - 1", learning_rate=_undivided),
         Departure("alpha", "shares clipped at {:g}", [{}], "guard", [0.01, 1e-3, 1e-4]),
-        departure("update", "y left out of the update", exponents=lambda v, h, *_: [-f for f in h]),
-        departure("update", "an update by the signs of the outputs", exponents=_by_mistakes),
-        stepped("an update that is not divided by K - 1", lambda v: v.K - 1),
-        stepped("an update that is divided by K, not K - 1", lambda v: 1 - 1 / v.K),
+        reweighting("the signs of the outputs", lambda r: r.w * math.exp((r.x > 0) - (r.x < 0))),
+        reweighting("no division by K - 1", lambda r: r.w * math.exp(r.x * (r.variant.K - 1))),
+        reweighting("K for K - 1", lambda r: r.w * math.exp(r.x - r.x / r.variant.K)),
         departure("vote", "a vote by the signs of the outputs", add_vote=_by_signs),
     )
 
@@ -135,12 +128,7 @@ class Real(Variant):
             return "no-edge"
         return None if any(compress(losses, present)) else "perfect"
 
-    def learner(self, given: str | Learner) -> Any:
-        if not callable(given):
-            if given not in list(ref.CRITERIA):
-                return super().learner(given)  # which says what is allowed
-            return lambda X, y, weights: next(self.best_stumps(weights, given, EXACT))
-
+    def learner(self, given: Any) -> Any:
         def learn(X: Table, y: Values, weights: list[float]) -> ref.Hypothesis:
             """The rows to which the learner's hypothesis gives one value are a leaf."""
             if not callable(leaf_of := given(X, y, list(weights))):
@@ -149,7 +137,7 @@ class Real(Variant):
             outputs = {leaf: self.output(side) for leaf, side in sides.items()}
             return lambda row: outputs.get(leaf_of(row), self.output([1.0] * self.K))
 
-        return learn
+        return learn if callable(given) else super().learner(given)
 
     def values_of(self, h: Any, X: Table) -> Values:
         return h.predict(X) if type(h) is Stump else list(map(h, X))
@@ -166,8 +154,8 @@ class Real(Variant):
         cost = sum(map(COSTS[criterion], sides))
         if criterion != "Z":
             return slack.is_least(cost, self.least(step.weights.values, criterion))
-        wider = replace(slack, noise=2 * math.sqrt(slack.noise))  # as Z takes roots
-        return all(wider.is_least(cost, Z) for Z in self.every_Z(step.weights.values))
+        least = min(self.every_Z(step.weights.values), default=cost)
+        return slack.is_least(cost - 2 * math.sqrt(slack.noise), least)  # as Z takes roots
 
     def every_Z(self, weights: list[float]) -> Iterator[float]:
         search = self.search()
@@ -179,13 +167,9 @@ class Real(Variant):
 
     def add_vote(self, tallies: list[Any], values: Values, alpha: float) -> None:
         """The outputs are summed. Each is shifted and halved into votes, so that none cancel."""
-        votes = {}
-        for f in set(values):
-            vector = [alpha * each for each in by_class(f)]
-            votes[f] = [(k, (x - min(vector)) / 2) for k, x in enumerate(vector) if x > min(vector)]
+        votes = {f: [alpha * (x - min(by_class(f))) / 2 for x in by_class(f)] for f in set(values)}
         for tally, f in zip(tallies, values):
-            for k, vote in votes[f]:
-                tally[k] += vote
+            tally[:] = map(add, tally, votes[f])
 
     def size(self, voter: Voter) -> float:
         return max(abs(each) for f in set(voter[0]) for each in by_class(f))

@@ -38,7 +38,7 @@ FAULTS = [
         "a flipped sign in the weight update",
     ),
     ("real", STEP, STEP + " ** 0.5", "weights", "a half step in the weight update"),
-    ("real", STEP, STEP + " ** (K - 1)", "weights", "not divided by K - 1", "multiclass"),
+    ("real", STEP, STEP + " ** (K - 1)", "weights", "no division by K - 1", "multiclass"),
     ("real", "sum(f[k] - min(f) for", "sum(f[k] > 0 for", "predictions", None),
     ("real", "for column in (X, y, weights)", "for column in (X, y, [1] * len(y))", "stump", None),
     ("r2", ALPHA, "0.5 * " + ALPHA, "alpha", "alphas times one number"),

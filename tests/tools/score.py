@@ -17,7 +17,7 @@ def passes(answer, variant="samme", **flags):
     """As `conform` decides, with no diagnosis. Most faults already fail the smallest cases."""
     for count in 30, None:
         options = Options("auto", None, variant, {})
-        run = Run(lambda cases: call(answer, cases, 10), options, set(flags), {})
+        run = Run(lambda cases: call(answer, cases, 10), options, set(flags))
         run.cases = run.cases[:count]
         try:
             if not run.report(diagnose=False) and not (
