@@ -29,7 +29,6 @@ Rows = Iterable[Iterable[float]]
 Table = list[list[float]]  # X[sample][feature]
 Hypothesis = Callable[[list[float]], Label]
 Learner = Callable[[Table, list[Label], list[float]], Hypothesis]
-Voter = tuple[Any, float]  # a hypothesis and its α
 Side = list[float]  # each class's weight on one side of a threshold
 
 TIE = 1e-10  # costs or votes this close, relatively, are equal: rounding never picks a winner
@@ -52,7 +51,8 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
             yield Round(h, predictions, error, alpha, D.values)
         if stop:
             return stop
-        D = D.updated([alpha if miss else -alpha for miss in wrong])  # 4. D·e^(±α) / Z
+        Z = log(missed) + alpha, log(hit) - alpha  # Z = ε·e^α + (1 − ε)·e^−α, term by term in logs
+        D = D.updated([alpha if miss else -alpha for miss in wrong], Z)  # 4. D·e^(±α) / Z
     return "rounds"
 
 
@@ -96,13 +96,13 @@ class Weights(NamedTuple):
         """ε and 1 − ε, each from its own rows so that neither loses digits to a subtraction."""
         return fsum(compress(self.values, wrong)), fsum(compress(self.values, map(not_, wrong)))
 
-    def updated(self, exponents: list[float]) -> "Weights":
-        """D·e^x / Z for each row's exponent x, where Z makes the total 1."""
-        logs = list(map(add, self.logs, exponents))  # ln(D·e^x)
-        if abs(top := max(logs)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
+    def updated(self, exponents: list[float], Z: Sequence[float] = ()) -> "Weights":
+        """D·e^x / Z for each row's exponent x. Z = Σ D·e^x is held as the logs of its terms."""
+        Z = Z or list(map(add, self.logs, exponents))  # by default, a term for each row
+        if abs(top := max(Z)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
             return self.updated([x - top for x in exponents])
-        log_Z = log(fsum(map(exp, logs)))
-        logs = [w - log_Z for w in logs]
+        log_Z = log(fsum(map(exp, Z)))
+        logs = [w + x - log_Z for w, x in zip(self.logs, exponents)]
         return Weights(list(map(exp, logs)), logs)
 
 
@@ -215,7 +215,7 @@ class Model(NamedTuple):
         return Model(self.classes, *kept, stop, self.n_features, self.names)
 
 
-def tallies(voters: Iterable[Voter], X: Table, classes: list[Label]) -> Iterator[Table]:
+def tallies(voters: Iterable[tuple[Any, float]], X: Table, classes: list[Label]) -> Iterator[Table]:
     """The votes so far, as each hypothesis h gives its α to the class h(x) on each row x."""
     number = {label: k for k, label in enumerate(classes)}
     votes = [[0.0] * len(classes) for _ in X]
@@ -366,7 +366,7 @@ def labels_of(h: Hypothesis, X: Table, classes: list[Label]) -> list[Label]:
 # ---- Speed alone: a reader can skip this section ----
 
 
-def tally_stumps(voters: list[Voter], X: Table, classes: list[Label]) -> Table:
+def tally_stumps(voters: list[tuple[Any, float]], X: Table, classes: list[Label]) -> Table:
     """The votes, a feature at a time: one row stands for all between the same two thresholds."""
     totals = [[0.0] * len(X) for _ in classes]
     for feature in sorted({stump.feature for stump, _ in voters}):

@@ -109,8 +109,11 @@ class Variant:
     def updated(self, D: Weights, values: Values, losses: Values, alpha: float) -> Weights:
         if abs(alpha) > MAX_VOTE:
             return D
-        exponents = self.exponents(values, losses, alpha * self.account.step)
-        after, floor = D.updated(exponents), self.account.floor
+        alpha *= self.account.step
+        exponents, Z = self.exponents(values, losses, alpha), []
+        if exponents == Variant.exponents(self, values, losses, alpha):  # match `fit`'s last digit
+            Z = [math.log(w) + x for w, x in zip(D.split(losses), [alpha, -alpha]) if w]
+        after, floor = D.updated(exponents, Z), self.account.floor
         if self.account.floors_first:
             floor /= math.fsum(map(mul, D.values, map(math.exp, exponents)))
         if not floor or min(after.values) >= floor:
