@@ -1,7 +1,7 @@
 PYTHON ?= python3
 
 # Each target makes its own environment in .venvs/ on first use.
-test_needs = 'pytest>=8' 'hypothesis>=6.100' 'pytest-xdist>=3'
+test_needs = 'pytest>=8' 'hypothesis>=6.100' 'pytest-xdist>=3.2'
 lint_needs = 'ruff~=0.17.8' 'mypy~=2.5'
 peers_needs = 'pytest>=8' 'scikit-learn>=1.7,<1.11' 'opencv-python-headless<5' \
 	'scikit-image>=0.24' 'pandas>=2' 'polars>=1'
@@ -14,10 +14,10 @@ test_paths = .:tests/oracles:tests/subjects:tests/tools
 .PHONY: test evidence lint golden peers package bench score mutation
 
 test: .venvs/test/ready
-	.venvs/test/bin/python -m pytest -q -n auto
+	.venvs/test/bin/python -m pytest -q -n auto --dist worksteal
 
 evidence: .venvs/test/ready
-	.venvs/test/bin/python -m pytest -q -n auto tests/evidence/test_*.py
+	.venvs/test/bin/python -m pytest -q -n auto --dist worksteal tests/evidence/test_*.py
 
 lint: .venvs/lint/ready
 	.venvs/lint/bin/ruff check .

@@ -81,9 +81,11 @@ class Samme(Variant):
             return slack.is_least(step.weights.split(step.losses)[0], self.least(weights, "error"))
         leaves = self.leaf_weights(weights, step.values)
         if len(leaves) == 1:
+            stumps = self.best_stumps(weights, criterion, slack)
+            if any(stump.left == stump.right in leaves for stump in stumps):
+                return True
             has_cuts = len(set(map(tuple, compress(self.task.X, self.task.present)))) > 1
-            stumps = self.best_stumps(weights, criterion if has_cuts else "error", slack)
-            return any(stump.left == stump.right in leaves for stump in stumps)
+            return not has_cuts and self.is_best(step, "error", slack)  # there is no other stump
         sides = [(self.task.classes.index(label), side) for label, side in leaves.items()]
         if criterion in CONSTANTS:
             missed = sum(misses(side)[k] for k, side in sides)

@@ -156,6 +156,7 @@ def test_extremes_never_give_nan_and_pass_check(case, learner):
     run, model = call(trace, case, learner=learner), call(fit, case, learner=learner)
     json.dumps([run, model.predict_proba(case["X"])], allow_nan=False)
     assert all(math.fsum(played["weights"]) == approx(1, abs=1e-9) for played in run["rounds"])
+    assert [float(played["alpha"]) for played in run["rounds"]] == model.alphas  # to the last digit
     assert (len(model.alphas) == case["n_rounds"]) or model.stop != "rounds"
     report = check(run, learner=learner)
     assert report, str(report)
