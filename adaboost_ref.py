@@ -51,8 +51,8 @@ def adaboost(task: "Task", learner: Learner) -> Generator["Round", None, str]:
             yield Round(h, predictions, error, alpha, D.values)
         if stop:
             return stop
-        Z = log(missed) + alpha, log(hit) - alpha  # Z = ε·e^α + (1 − ε)·e^−α, term by term in logs
-        D = D.updated([alpha if miss else -alpha for miss in wrong], Z)  # 4. D·e^(±α) / Z
+        terms = log(missed) + alpha, log(hit) - alpha  # of Z = ε·e^α + (1 − ε)·e^−α, as logs
+        D = D.updated([alpha if miss else -alpha for miss in wrong], terms)  # 4. D·e^(±α) / Z
     return "rounds"
 
 
@@ -96,13 +96,13 @@ class Weights(NamedTuple):
         """ε and 1 − ε, each from its own rows so that neither loses digits to a subtraction."""
         return fsum(compress(self.values, wrong)), fsum(compress(self.values, map(not_, wrong)))
 
-    def updated(self, exponents: list[float], Z: Sequence[float] = ()) -> "Weights":
-        """D·e^x / Z for each row's exponent x. Z = Σ D·e^x is held as the logs of its terms."""
-        Z = Z or list(map(add, self.logs, exponents))  # by default, a term for each row
-        if abs(top := max(Z)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
+    def updated(self, exponents: list[float], terms: Sequence[float] = ()) -> "Weights":
+        """D·e^x / Z for each row's exponent x. Z is the sum of the `terms`, which are logs."""
+        terms = terms or list(map(add, self.logs, exponents))  # Z = Σ D·e^x, row by row
+        if abs(top := max(terms)) > 50:  # too far from 1 to be accurate; Z undoes a shared factor
             return self.updated([x - top for x in exponents])
-        log_Z = log(fsum(map(exp, Z)))
-        logs = [w + x - log_Z for w, x in zip(self.logs, exponents)]
+        log_Z = log(fsum(map(exp, terms)))
+        logs = [log_D + x - log_Z for log_D, x in zip(self.logs, exponents)]
         return Weights(list(map(exp, logs)), logs)
 
 

@@ -32,7 +32,7 @@ ALLOWED = [  # faults, until the user says that they are meant
     Departure("update", "weights floored at {:g}", _FLOORED, "floor", _SMALL),
     Departure("alpha", "a smoothing of {:g}", [{}], "smoothing", most=1e100),
     Departure("alpha", "a smoothing of {:g}/n", [{}], "smoothing_by_rows", most=1e100),
-    Departure("alpha", "alphas times one number in each run", [{}], "scale", ["any"], 0, rounds=2),
+    Departure("alpha", "alphas times one number in each run", [{}], "scale", ["any"], rounds=2),
 ]
 
 # Wrong formulas are put together from these. Each stands beside its text; e is the round's error.
@@ -85,6 +85,15 @@ def _decides(words: str, rule: Formula) -> Departure:
     return departure("vote", words, decide=decide)
 
 
+def _by_its_sign(v: Variant, decided: list[Any], said: Any, slack: Any) -> bool:
+    label = said if said in (0, *v.task.classes) else v.task.classes[said > 0]
+    return type(v).accepts(v, decided, label, slack)
+
+
+def _blind(v: Variant, weights: list[float], *rest: Any) -> Any:
+    return type(v).best_stumps(v, v.start().values, *rest)
+
+
 def _unweighted(method: str, v: Variant, D: Weights, *rest: Any) -> Any:
     return getattr(type(v), method)(v, D.start(list(map(float, v.task.present))), *rest)
 
@@ -127,7 +136,10 @@ FAULTS = [
     _unnormalised("a stale normaliser, the sum of the old weights", lambda old, new: sum(old)),
     _unnormalised("weights divided by the number of rows", lambda old, new: len(new)),
     _unnormalised("weights divided by the largest, not their sum", lambda old, new: max(new)),
+    departure("update", "no sample_weight", start=lambda v: Weights.start([1.0] * len(v.task.y))),
+    departure("learner", "a stump search that ignores the weights", best_stumps=_blind),
     departure("stopping", "one round too many", extra_rounds=1),
+    departure("stopping", "one round too few", extra_rounds=-1),
     _says("alpha is ignored in the vote", lambda alpha: 1.0),
     _says("alpha is squared in the vote", lambda alpha: alpha * alpha),
     _says("e^alpha in place of alpha in the vote", exp),
@@ -136,7 +148,7 @@ FAULTS = [
     departure("vote", "only the first round votes", voters=lambda rounds: rounds[:1]),
     departure("vote", "the last round is missing from the vote", voters=lambda rounds: rounds[:-1]),
     departure("vote", "the first round is missing from the vote", voters=lambda rounds: rounds[1:]),
-    _decides("the score is returned, not its sign", lambda c, votes: votes[1] - votes[0]),
+    departure("vote", "the score is returned, not its sign", accepts=_by_its_sign),
     _decides("the score is compared with 0.5", lambda c, votes: c[votes[1] - votes[0] > 0.5]),
     _decides("the first class is always predicted", lambda c, votes: c[0]),
     _decides("the last class is always predicted", lambda c, votes: c[-1]),
@@ -180,14 +192,15 @@ def in_words(allow: Mapping[str, Any]) -> list[str]:
 def _allowed(name: Any, value: Any) -> tuple[Departure, Any]:
     """One item of `allow`, as a departure and its constant."""
     entries = {each.constant: each for each in ALLOWED}
-    if name not in (names := [each for each in entries if "/" not in entries[each].words]):
+    if name not in (names := [each for each in entries if each != "smoothing_by_rows"]):
         raise ValueError(f"allow takes {', '.join(names)}, not {brief(name)}")
-    is_by_rows = f"{name}_by_rows" in entries and str(value).endswith("/n")
-    entry = entries[name + "_by_rows" * is_by_rows]
+    entry, number = entries[name], str(value)
+    if name == "scale":
+        return entry, one_of(entry.usual, "allow scale", value)
+    if name == "smoothing" and number.endswith("/n"):
+        entry, number = entries["smoothing_by_rows"], number.removesuffix("/n")
     with suppress(ValueError):
-        if not entry.most and value in entry.usual:
-            return entry, value
-        if 0 < (number := float(str(value).removesuffix("/n" * is_by_rows))) < entry.most:
-            return entry, number
-    wanted = f"a number above 0 and below {entry.most:g}" if entry.most else repr(entry.usual[0])
+        if 0 < float(number) < entry.most:
+            return entry, float(number)
+    wanted = f"a number above 0 and below {entry.most:g}"
     raise ValueError(f"allow {name} must be {wanted}, not {brief(value)}")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,11 +26,21 @@ class Cause(NamedTuple):
         return getattr(self.account, self.departure.constant, None)
 
 
-def reach(replay: Replay) -> tuple[float, float]:
-    """How far a replay gets, and how near its first finding is. Greater is better."""
-    if first := replay.first:  # a round's weights come before its other numbers
-        return (first.round or 0) + (first.field != "weights") / 4, -first.gap
-    return math.inf if replay.is_whole else len(replay.steps) + 0.5, 0.0
+Explanation = list[list[Cause]]  # each cause, with any that explain alike
+
+
+class Reach(NamedTuple):
+    """How far a replay gets before its first finding. A greater one is better."""
+
+    round: float
+    is_past_the_weights: bool = False
+    nearness: float = 0.0  # minus the finding's gap
+
+
+def reach(replay: Replay) -> Reach:
+    if first := replay.first:
+        return Reach(first.round or 0, first.field != "weights", -first.gap)
+    return Reach(math.inf if replay.is_whole else len(replay.steps) + 0.5)
 
 
 def closest(replays: list[Replay], accounts: Sequence[Account]) -> list[Replay]:
@@ -60,34 +71,37 @@ def as_far_as_it_holds(replay: Replay, account: Account) -> Replay:
 
 def explanation(
     replays: list[Replay], bases: Sequence[Account], departures: Sequence[Departure], depth: int
-) -> list[list[Cause]]:
+) -> Explanation:
     """Up to `depth` departures that together explain every answer, each with its equals."""
     replays = sorted(replays, key=_plainness)
-    seed, (how_far, nearness), further = replays[0], reach(replays[0]), []
+    seed, old, further = replays[0], reach(replays[0]), []
     rounds = [len(r.trace.rounds or "?") - (r.first.round or 1) + 1 for r in replays if r.first]
     evidence = sum(rounds)  # how many rounds can bear a cause out
     departures = [each for each in departures if each.rounds <= max(rounds)]
     for cause in _causes(seed, bases, departures, evidence):
-        new = reach(under(seed, cause.account))
-        if new > (how_far, nearness / 100):  # it gets further, or much nearer
-            further.append((new, cause))
-    if whole := [cause for _, cause in further if _explains(replays, cause.account)]:
+        if reach(under(seed, cause.account)) > old._replace(nearness=old.nearness / 100):
+            further.append(cause)  # it gets further, or much nearer
+    if whole := [cause for cause in further if _explains(replays, cause.account)]:
         named = {each.departure.words for each in whole if not each.departure.constant}
         return [whole] if evidence > 2 or len(named) < 2 else []  # a rival shows it to be chance
-    further.sort(key=lambda each: each[0], reverse=True)
-    for _, cause in further[: 3 * (depth > 1 and evidence > 4)]:
+    if depth == 1 or evidence <= 4:
+        return []
+    chains, sample = [], replays[: len(rounds) : 1 + len(rounds) // 8]
+
+    def reaches(cause: Cause) -> list[Reach]:
+        return sorted(reach(under(each, cause.account)) for each in sample)
+
+    for cause in nlargest(3, further, key=reaches):
         rest = [each for each in departures if each is not cause.departure]
         again = [under(each, cause.account) for each in replays]
         more = any(r.first for r in again) and explanation(again, [cause.account], rest, depth - 1)
-        if more:
-            return [[cause], *more]
-    return []
+        chains += [[[cause], *more]] if more else []
+    return min(chains, key=len, default=[])  # a longer one has a cause that is not needed
 
 
 def _plainness(replay: Replay) -> tuple[float, bool, bool]:
     """First an early failure, on a small table, by a number that is plainly off."""
-    how_far, nearness = reach(replay)
-    return how_far // 1 if replay.first else math.inf, len(replay.task.X) > 40, nearness > -1e-3
+    return reach(replay).round, len(replay.task.X) > 40, reach(replay).nearness > -1e-3
 
 
 def _explains(replays: list[Replay], account: Account) -> bool:
@@ -115,7 +129,8 @@ def _causes(
     for base in bases:
         near = under(seed, base)
         for each in departures:
-            for account in map(base.changed, each.forms):
+            for form in each.forms:
+                account = base.changed({**form, "is_faulty": True})
                 field, values = each.constant, each.usual
                 if not field:
                     yield Cause(each, account)
@@ -125,13 +140,16 @@ def _causes(
                 if field == "floor":  # it acts long before it shows, so it cannot be fitted
                     values = [c for c in values if c > lightest]
                 elif field != "scale" and seed.trace.rounds:
-                    values = [c for c in _fitted(near, account, field, evidence) if c < each.most]
+                    fitted = _fitted(near, account, field, evidence)
+                    values = [c for c in dict.fromkeys([*fitted, *values]) if c < each.most]
                 yield from (Cause(each, account.changed({field: value})) for value in values)
 
 
 def _fitted(seed: Replay, account: Account, field: str, evidence: int) -> list[float]:
     """Round numbers near the constant that mends the seed's first finding, found by bisection."""
-    t, row = (seed.first.round or 0, seed.first.row or 0) if seed.first else (0, 0)
+    if not seed.first:
+        return []
+    t, row = seed.first.round or 1, seed.first.row or 0
 
     def is_over(constant: float) -> bool:
         variant = seed.trace.variant.under(account.changed({field: constant}))
@@ -143,12 +161,13 @@ def _fitted(seed: Replay, account: Account, field: str, evidence: int) -> list[f
         return variant.size(ours) > variant.size(theirs)
 
     with suppress(*ASTRAY):
-        low, at_low = 1e-18, bool(t) and is_over(1e-18)
-        for high in (high for high in (0.02, 0.4, 4.0, 100.0) if t and is_over(high) != at_low):
+        low, at_low = 1e-18, is_over(1e-18)
+        if high := next((high for high in (0.02, 0.4, 4.0, 100.0) if is_over(high) != at_low), 0):
             for _ in range(22):
                 middle = math.sqrt(low * high)
                 low, high = (middle, high) if is_over(middle) == at_low else (low, middle)
-            near = dict.fromkeys(float(f"{low:.{n}g}") for n in range(1, 2 + min(2, evidence // 3)))
+            digits = range(1, 2 + min(2, evidence // 3))  # more of them need more evidence
+            near = dict.fromkeys(float(f"{low:.{n}g}") for n in digits)
             return [c for c in near if abs(c / low - 1) < (1e-3 if evidence < 10 else 0.5)]
     return []
 

@@ -30,6 +30,8 @@ class Vote:
             is_replayed = alpha < math.inf and ties(step.alpha, alpha, self.tolerance.tie)
             if step.stop == "perfect" and not (is_replayed or fault or self.decided):
                 self.decided = t
+        is_open = self.decided or self.trace.rounds is None  # what an absent row gets
+        self.judged_rows = self.rows if is_open else range(len(self.task.X))
         sizes = [] if self.decided else list(map(self.variant.size, replay.voters))
         self.doubt, self.unjudged_rows = self.tolerance.doubt(sizes), 0
 
@@ -75,24 +77,23 @@ class Vote:
             yield finding
 
     def predictions(self) -> Iterator[Finding]:
-        for row, label in enumerate(self.trace.predictions or ()):
-            is_judged = self.task.present[row] or not self.decided
-            if is_judged and (pair := self.misfit(label, self.tallies[row])):
+        labels = self.trace.predictions or []
+        for row in self.judged_rows if labels else ():
+            if pair := self.misfit(labels[row], self.tallies[row]):
                 yield Finding("vote", "predictions", None, row, pair, [f"{_NOT_THE_VOTE}."])
 
     def new_predictions(self) -> Iterator[Finding]:
         labels, X = self.trace.new_predictions or [], self.task.X
         rows = [tuple(x) for x, _ in zip(self.trace.X_new or [], labels)]
-        twins = (self.rows if self.decided else range(len(X))) if rows else ()
+        twins = self.judged_rows if rows else ()
         known = {tuple(X[i]): (self.tallies[i],) for i in twins}  # each row's possible tallies
         new = [x for x in rows if x not in known]
         hypotheses = list(self.on(new))
         is_clear = [None not in values for values in zip(*hypotheses)] or [True] * len(new)
         hypotheses = [list(compress(values, is_clear)) for values in hypotheses]
         new, self.unjudged_rows = list(compress(new, is_clear)), is_clear.count(False)
-        ways = (
-            [True, False] if self.decided else [False]
-        )  # a finite α may decide only the rows of X
+        # A perfect round with a finite α need decide only the rows of X.
+        ways = [True, False] if self.decided else [False]
         known.update(zip(new, zip(*(self.tally(hypotheses, len(new), way) for way in ways))))
         for row, (x, label) in enumerate(zip(rows, labels)):
             if x in known and (pair := self.misfit(label, *known[x])):
@@ -136,7 +137,7 @@ class Vote:
 
     def out_of_order(self, field: str, rows: Table) -> Iterator[Finding]:
         """A class with more votes than another and no more of these, beyond rounding."""
-        for row in (self.rows if self.decided else range(len(rows))) if rows else ():
+        for row in self.judged_rows if rows else ():
             votes, p = self.tallies[row], rows[row]
             order = sorted(range(len(p)), key=votes.__getitem__)
             best, below = order[0], 0  # best is the highest of order[:below], which trail k clearly

@@ -93,8 +93,11 @@ def _mended(verdict: Verdict, changes: Json) -> Json | None:
         if any(t.rounds for t in traces) and not verdict.explained and all(map(is_rounded, traces)):
             tries += [{"tolerance": t} for t in WIDER if t > (options.tolerance or 0)]
     elif verdict.parts["vote"] is not False and any(trace.rounds for trace in traces):
-        tries = [{"learner": "any"}]
-    for more in (each for each in tries if each.keys().isdisjoint(changes)):
+        is_exact = verdict.parts["learner"] and len(traces) > 1  # so it is the stopping that fails
+        tries = [{"tolerance": WIDER[0]} if is_exact else {"learner": "any"}]
+    for more in tries:
+        if more.keys() & changes and not more.get("allow", {}).keys() > options.allow.keys():
+            continue  # an option is changed once, though `allow` may go on growing
         again = Verdict(traces, replace(options, **more), diagnose=False)
         if mended := _mended(again, changes | more):
             return mended

@@ -23,7 +23,8 @@ class Guess(Replay):
 
     def play(self) -> Iterator[Finding]:
         self.effort = 2 * self.task.rounds + 100  # a unit for each round that may be tried
-        self.is_faulty = bool(self.account.formulas) or self.account.voters is not list
+        formulas = self.account.formulas.keys() - {"best_stumps"}  # that shape a round's numbers
+        self.is_faulty = bool(formulas) or self.account.voters is not list
         findings, fault = [], self.account if self.is_faulty else None
         for steps in self.runs():
             self.steps, self.rounds = steps, [Round(step.values, step.alpha) for step in steps]

@@ -29,10 +29,10 @@ class Replay:
         self.weights = self.variant.start()  # for the next round
         self.lost: set[int] = set()  # rows whose weights plain floats have lost to underflow
         self.floored: set[int] = set()  # rows that have met the account's floor
-        self.gaps: list[float] = []  # how far each round's α is off, where it has an edge
+        self.gaps: list[float] = []  # how far the first three alphas, or outputs, are off
         self.findings: list[Finding] = []
         self.is_whole = False
-        with suppress(*ASTRAY if account.formulas else [OverflowError]):
+        with suppress(*ASTRAY if account.is_faulty else [OverflowError]):
             self.findings.extend(self.play())
             self.is_whole = len(self.steps) == len(self.rounds)
         self.first = self.findings[0] if self.findings else None
@@ -59,7 +59,8 @@ class Replay:
             if finding := self.compare(t, said, step):
                 yield finding
                 if not self.account.goes_on:
-                    self.steps += [step] * (t == 1 or bool(said.weights))
+                    if t == 1 or said.weights:  # they are known, so its stump can be judged
+                        self.steps.append(step)
                     return
             self.weights = self.next_weights(said, step)
             self.note_losses(D, variant.size((step.values, step.alpha)))
@@ -74,6 +75,9 @@ class Replay:
         def found(field: str, ours: object, theirs: object, row: int | None = None) -> Finding:
             return Finding("alpha", field, t, row, (ours, theirs), [self.evidence(step, row)])
 
+        if said.alpha is None and t <= 3:
+            size = self.variant.size
+            self.gaps.append(size((said.values, 1)) - size((step.values, 1)))
         pairs = () if step.values is said.values else zip(step.values, said.values)
         for pair in dict.fromkeys(pairs):
             if not self.variant.is_same(*pair, tolerance):
@@ -89,7 +93,7 @@ class Replay:
             return Finding("stopping", "alpha", t, notes=[why])
         if not step.stop and 0 < said.alpha / (step.alpha or math.inf) < math.inf:
             self.scale = self.scale or said.alpha / step.alpha
-            self.gaps.append(said.alpha / self.scale - step.alpha)
+            self.gaps += [said.alpha / self.scale - step.alpha] if len(self.gaps) < 3 else []
         if ties(step.alpha, said.alpha / (self.scale or 1), tolerance.relative, tolerance.say):
             return None
         is_noise = abs(step.alpha) < NOISE * self.task.learning_rate
@@ -136,11 +140,9 @@ class Replay:
 
     def unreadable(self, is_after_finding: bool) -> Iterator[Finding]:
         """A round that cannot be read may be the upshot of an earlier fault, or of an underflow."""
-        is_astray = (
-            not self.is_whole or self.lost or any(map(self.is_out_of_range, self.steps[-1:]))
-        )
+        has_underflowed = self.lost or any(map(self.is_out_of_range, self.steps[-1:]))
         for t, field, why in self.trace.unreadable[:1]:
-            if not (t and (is_after_finding or is_astray)):
+            if not (t and (is_after_finding or has_underflowed or not self.is_whole)):
                 part = {"weights": "update", "predictions": "learner", "stump": "learner"}
                 blamed = part.get(field, "alpha") if t else "vote"
                 yield Finding(None if self.trace.rounds is None else blamed, field, t, notes=[why])

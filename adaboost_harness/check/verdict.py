@@ -1,6 +1,7 @@
 """One verdict on all the traces of an implementation, part by part."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -12,6 +13,7 @@ from ..variants.account import Account
 from . import causes
 from .accounts import ALLOWED, FAULTS, HABITS, Options, in_words, meant
 from .best_stump import better_stump, impossible, is_stump, not_best
+from .causes import Explanation
 from .final_vote import Vote
 from .predictions_only import Guess
 from .report import PARTS, Finding, Report
@@ -33,9 +35,10 @@ class Verdict:
         K = max(each.variant.K for each in traces)
         self.faults = [each for each in faults if each.classes <= K]
         self.criteria = [c for c in self.variant.criteria if options.learner in ("auto", "any", c)]
+        self.scales = ["any"] if "scale" in options.allow else self.variant.scales
         self.is_left_alone = options.learner == "any"
         self.findings: list[list[Finding]] = [[] for _ in traces]  # for each trace
-        self.explained: list[list[causes.Cause]] = []  # each cause, with any that explain alike
+        self.explained: Explanation = []
         self.causes: dict[str | None, str] = {}  # in words, by part
         self.judged: dict[str, bool] = {}  # by part
         self.conventions: list[str] = []
@@ -66,71 +69,81 @@ class Verdict:
         # A few labels would fit some fault by chance, and a large case takes long to try.
         sizes = [len(task.X) * task.rounds for task in failing]
         if sum(len(task.X) for task in failing) >= 100 and min(sizes) < 2000:
-            self.explained = causes.explanation(guesses, [account], self.faults, depth=1)
+            tried = [account] if account == bases[0] else [account, bases[0]]  # a fault may mislead
+            self.explained = causes.explanation(guesses, tried, self.faults, depth=1)
         part = self.name(self.explained[0], "update") if self.explained else None
         for found, each in zip(self.findings, guesses):
             notes = ["No correct run, however it breaks ties, ends so.", "" if part else _TREES]
             found += [finding._replace(part=part, notes=notes) for finding in each.findings]
-        self.judged = dict.fromkeys(PARTS, bool(part or not failing))
+        suspects = {cause.departure.part for equals in self.explained for cause in equals}
+        self.judged = {each: bool(part or not failing) and each not in suspects for each in PARTS}
         self.conventions.append(f"best stumps by {account.criterion}")
         self.unchecked.append("its rounds: about one fault in five does not show in predictions")
 
     def judge_rounds(self, traces: list[Trace]) -> None:
-        scales = ["any"] if "scale" in self.options.allow else self.variant.scales
-        bases = [replace(a, scale=scale) for a in meant(self.options.allow) for scale in scales]
-        habitual = [base.changed(habit.forms[0]) for habit in self.habits for base in bases]
-        for is_float32 in False, True:
-            tolerances = [Tolerance(t, self.options.tolerance, is_float32) for t in traces]
-            replays = [Replay(*each, bases[0]) for each in zip(traces, tolerances)]
-            own = self.replays = replays = causes.closest(replays, bases[1:] + habitual)
-            gaps = [(gap, len(each.task.X)) for each in replays for gap in each.gaps[:3]]
-            if not (any(each.first for each in replays) and may_be_float32_noise(gaps)):
-                break
+        self.replays = self.tolerated_replays(traces, is_float32=False)
         if self.options.learner == "auto" and not self.variant.gives_classes:
-            self.is_left_alone = any(each.most_leaves() > 2 for each in replays)
-        if any(each.first for each in replays):
-            own = self.blame([replace(replays[0].account, scale=scale) for scale in scales])
-        is_sure = all(each.account.goes_on or not each.first for each in own)  # of the weights
-        rounds = max(len(each.steps) for each in own) * is_sure
+            self.is_left_alone = any(each.most_leaves() > 2 for each in self.replays)
+        for found, each in zip(self.findings, self.replays):
+            found += [*impossible(each), *too_many(each)]
+        truest = self.blame(traces) if any(each.first for each in self.replays) else self.replays
+        is_sure = all(each.account.goes_on or not each.first for each in truest)  # of the weights
+        rounds = max(len(each.steps) for each in truest) if is_sure else 0
         self.judged = {"alpha": rounds > 0, "update": rounds > 1, "stopping": is_sure}
-        self.fits = cache(lambda criterion: not any(not_best(each, criterion) for each in own))
-        for found, each in zip(self.findings, replays):
-            found[:0] = [*impossible(each), *too_many(each)]
-        if self.is_left_alone:
-            self.unchecked.append("the choice of hypotheses, which is left alone")
-        else:
-            self.judge_learner(own)
-        replayed = () if own[0].account.formulas else self.causes  # so that they spoil no stop
-        wrong = [part for part, ok in self.parts.items() if ok is False and part not in replayed]
-        for found, each in zip(self.findings, own):
-            with suppress(*ASTRAY if each.account.formulas else ()):
-                self.judge_stopping(found, each, next(iter(wrong), ""))
+        self.judge_stopping(truest, self.judge_learner(truest))
         self.judge_vote()
 
-    def blame(self, bases: list[Account]) -> list[Replay]:
+    def tolerated_replays(self, traces: list[Trace], is_float32: bool) -> list[Replay]:
+        """Under what the user allows, and with each habit that brings them closer."""
+        first, *others = [each for a in meant(self.options.allow) for each in self.at_scales(a)]
+        asked = self.options.tolerance
+        replays = [Replay(each, Tolerance(each, asked, is_float32), first) for each in traces]
+        replays = causes.closest(replays, others)
+        for habit in self.habits:
+            habitual = replays[0].account.changed(habit.forms[0])
+            replays = causes.closest(replays, self.at_scales(habitual))
+        return replays
+
+    def at_scales(self, account: Account) -> list[Account]:
+        return [replace(account, scale=scale) for scale in self.scales]
+
+    def blame(self, traces: list[Trace]) -> list[Replay]:
         """Put the rounds' findings down to parts. Returns the replays truest to the answers."""
-        replays, departures = self.replays, [f for f in self.faults if f.part != "vote"]
-        on_known_weights = list(filter(Replay.fails_on_known_weights, replays))
-        part, account = "alpha" if on_known_weights else "update", None
-        if found := causes.explanation(replays, bases, departures + self.habits, depth=3):
-            found[-1] = [each for each in found[-1] if self.steers(each.account)] or found[-1]
-            account = found[-1][0].account
-            self.explained = [equals for equals in found if equals[0].departure.part]
-            part, *_ = [self.name(equals, part) for equals in self.explained] or [part]
-        elif causes.are_of_other_hypotheses(replays):
-            part, self.causes["alpha"] = "alpha", "alpha is not that of the hypothesis that is used"
+        bases = self.at_scales(self.replays[0].account)
+        departures = [each for each in self.faults if each.part != "vote"] + self.habits
+        known = causes.explanation(self.replays, bases, departures, depth=3)
+        gaps = [(gap, len(each.task.X)) for each in self.replays for gap in each.gaps]
+        if not known and may_be_float32_noise(gaps):
+            in_float32 = self.tolerated_replays(traces, is_float32=True)
+            if not any(each.first for each in in_float32):
+                self.replays = in_float32
+                return in_float32
+        part, account = self.diagnose(known, bases)
+        truest = [causes.as_far_as_it_holds(r, account) if account else r for r in self.replays]
+        for found, tolerated, true in zip(self.findings, self.replays, truest):
+            if first := tolerated.first:
+                is_open = self.causes or first.part == "alpha"  # a wrong update shows in α too
+                found.append(first._replace(part=part) if is_open else first)
+                more = true.findings if true.account.goes_on else []
+                found += [each for each in more if (each.round or 0) >= (first.round or 0)]
+        return truest
+
+    def diagnose(self, known: Explanation, bases: list[Account]) -> tuple[str, Account | None]:
+        """The part that spoils the numbers, and any account that gives the answers' weights."""
+        on_known_weights = list(filter(Replay.fails_on_known_weights, self.replays))
+        likelier = "alpha" if on_known_weights else "update"
+        if known:
+            known[-1] = [each for each in known[-1] if self.steers(each.account)] or known[-1]
+            self.explained = [equals for equals in known if equals[0].departure.part]
+            parts = [self.name(equals, likelier) for equals in self.explained]
+            return parts[0] if parts else likelier, known[-1][0].account
+        if causes.are_of_other_hypotheses(self.replays):
+            self.causes["alpha"] = "alpha is not that of the hypothesis that is used"
             for each in on_known_weights:
                 each.steps.pop()  # the search may well have found the best
-        elif account := self.own_numbers(bases):
-            part = "alpha"  # since its update follows from its own α, or is reported
-        own = [causes.as_far_as_it_holds(each, account) for each in replays] if account else replays
-        for findings, as_textbook, as_answer in zip(self.findings, replays, own):
-            if first := as_textbook.first:
-                is_open = self.causes or first.part == "alpha"
-                findings.append(first._replace(part=part) if is_open else first)
-                more = as_answer.findings if as_answer.account.goes_on else []
-                findings += [each for each in more if (each.round or 0) >= (first.round or 0)]
-        return own
+            return "alpha", None
+        account = self.own_numbers(bases)  # if there is one, the update follows from them
+        return "alpha" if account else likelier, account
 
     def own_numbers(self, bases: list[Account]) -> Account | None:
         """Where no known fault fits: an account that goes on with the answers' own numbers."""
@@ -163,36 +176,49 @@ class Verdict:
         self.causes[part] = f"{self.causes[part]}, and {words}" if part in self.causes else words
         return part
 
-    def judge_learner(self, replays: list[Replay]) -> None:
+    def judge_learner(self, replays: list[Replay]) -> Callable[[str], bool]:
+        """Returns the test of whether a criterion may be the learner's."""
+        if self.is_left_alone:
+            self.unchecked.append("the choice of hypotheses, which is left alone")
+            return lambda name: name == self.criteria[0]
+        fits = cache(lambda name: not any(not_best(each, name) for each in replays))
         fitting: dict[str, str] = {}  # of criteria that start with one word, the first that fits
         for name in self.criteria:
-            if name.split()[0] not in fitting and self.fits(name):
+            if name.split()[0] not in fitting and fits(name):
                 fitting[name.split()[0]] = name
         self.judged["learner"] = bool(fitting) and self.judged["alpha"]
         if self.judged["learner"]:
             self.conventions.append(f"best stumps by {' and by '.join(fitting.values())}")
-        if not fitting:
-            rounds = {name: [not_best(each, name) for each in replays] for name in self.criteria}
-            name = min(rounds, key=lambda c: (sum(map(bool, rounds[c])), -sum(rounds[c])))
-            if 1 in rounds[name] or self.parts["update"] is not False:  # or that may be to blame
-                for found, each, t in zip(self.findings, replays, rounds[name]):
-                    found += [better_stump(each, name, t)] if t else []
-            self.fits = cache(name.__eq__)
+        if fitting:
+            return fits
+        rounds = {name: [not_best(each, name) for each in replays] for name in self.criteria}
+        nearest = min(rounds, key=lambda c: (sum(map(bool, rounds[c])), -sum(rounds[c])))
+        at_once = any(t == 1 and all(r.task.present) for r, t in zip(replays, rounds[nearest]))
+        if at_once or self.parts["update"] is not False:  # or else that may be to blame
+            for found, each, t in zip(self.findings, replays, rounds[nearest]):
+                found += [better_stump(each, nearest, t)] if t else []
+        return lambda name: name == nearest
 
-    def judge_stopping(self, found: list[Finding], replay: Replay, unexplained: str) -> None:
-        if replay.trace.is_cut or not (replay.is_whole or replay.first):
-            self.unchecked.append("rounds that follow an underflow or overflow")
-        if not replay.stops_early():
-            return
-        criteria = self.criteria[:1] if self.is_left_alone else filter(self.fits, self.criteria)
-        if isinstance(reason := reason_to_stop(replay, criteria), str):
-            self.conventions.append(f"stops early on {reason}")
-        elif not self.is_left_alone:  # a fault in another part may be what took its edge away
-            found.append(reason._replace(part=unexplained or "stopping"))
-            self.judged["stopping"] = False
-        elif len(self.replays) == 1:  # with more, `conform` looks for a pattern
-            self.unchecked.append("why the learner stopped")
-            self.judged["stopping"] = False
+    def judge_stopping(self, replays: list[Replay], is_its_own: Callable[[str], bool]) -> None:
+        account = replays[0].account
+        replayed = () if account.formulas else self.causes  # so that they spoil no stop
+        wrong = [part for part, ok in self.parts.items() if ok is False and part not in replayed]
+        for found, each in zip(self.findings, replays):
+            if each.trace.is_cut or not (each.is_whole or each.first):
+                self.unchecked.append("rounds that follow an underflow or overflow")
+            reason = None
+            with suppress(*ASTRAY if account.is_faulty else ()):
+                if each.stops_early():
+                    reason = reason_to_stop(each, filter(is_its_own, self.criteria))
+            if isinstance(reason, str):
+                self.conventions.append(f"stops early on {reason}")
+            elif reason and not self.is_left_alone:  # another fault may have taken its edge away
+                found.append(reason._replace(part=wrong[0]) if wrong else reason)
+                self.judged["stopping"] = False
+                self.judged["learner"] &= self.judged["update"]  # in one round it may be blind
+            elif reason and len(replays) == 1:  # with more, `conform` looks for a pattern
+                self.unchecked.append("why the learner stopped")
+                self.judged["stopping"] = False
 
     def judge_vote(self) -> None:
         said = [(each.variant, said.values) for each in self.replays for said in each.rounds]
@@ -221,7 +247,8 @@ class Verdict:
 
     def passed(self, subject: str) -> Report:
         replays, account, shown = self.replays, self.replays[0].account, self.conventions
-        if account.scale != "any" and any(each.gaps for each in replays):
+        has_alphas = "alpha" in self.variant.round_keys and any(each.gaps for each in replays)
+        if has_alphas and account.scale != "any":
             shown = [f"alpha is {'twice ' * (account.scale == 2)}the textbook's", *shown]
         shown = shown + [h.words for h in self.habits if account == account.changed(h.forms[0])]
         shown += ["numbers in float32"] * any(each.tolerance.is_float32 for each in replays)

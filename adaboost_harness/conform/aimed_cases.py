@@ -9,8 +9,8 @@ from ..variants.base import Aimed, typed
 from .random_cases import Maker, random_cases
 
 
-def all_cases(name: str, options: set[str], learner: str) -> list[Aimed]:
-    """The cases for this variant, these options and this learner, smallest first."""
+def all_cases(name: str, options: set[str], learner: str, rate: float = 1) -> list[Aimed]:
+    """The cases for this variant, these options, this learner and built-in rate, smallest first."""
     variant = VARIANTS[name]
     for option in sorted(options.intersection(variant.refuses)):
         raise ValueError(f"{option} does not apply to the variant {name}")
@@ -19,7 +19,7 @@ def all_cases(name: str, options: set[str], learner: str) -> list[Aimed]:
     shared += [*random_cases(options), *_optional(options)]
     cases = list(variant.cases(shared, options))
     if learner == "any" or (learner == "auto" and not variant.gives_classes):
-        cases += variant.probes()
+        cases += variant.probes(2 if rate >= 1 else 2 + int(min(2 / rate, 200)))
     for _, case in cases:
         case["X_new"] = case.get("X_new") or Maker(str(case)).new_rows(case["X"])
     cases.sort(key=lambda each: (len(each[1]["X"]), len(each[1]["X"][0]), each[1]["n_rounds"]))
@@ -60,7 +60,7 @@ def _table(purpose: str, rows: int, levels: Any, rounds: int, seed: int = 0, **h
 
 def _sizes() -> Iterator[Aimed]:
     yield _table("more features than rows, the last of them useful", 12, [8] * 40, 4, by=[-1, -2])
-    yield _table("1,100 features, the last of them useful", 24, [2] * 1098 + [8, 8], 3, by=[-1, -2])
+    yield _table("1,100 features, the last one useful", 24, [2] * 1099 + [8], 3, by=[-1], noise=0.1)
     yield _table("as many features as rows", 10, [8] * 10, 5)
     yield _table("a dozen useful features", 64, [16] * 12, 24)
     yield _table("1,200 distinct values", 1200, [2**20], 5, noise=0.3)

@@ -13,7 +13,7 @@ from typing import Any
 
 from adaboost_ref import checked_list, checked_number
 
-from ..check.accounts import Options
+from ..check.accounts import Options, meant
 from ..check.options import advised, other_options
 from ..check.predictions_only import Guess
 from ..check.report import PARTS, Finding, Report, failure
@@ -91,7 +91,8 @@ class Run:
 
     def __init__(self, ask: Ask, options: Options, flags: set[str]) -> None:
         self.ask, self.options, name = ask, options, options.variant or DEFAULT
-        self.purposes, self.cases = zip(*all_cases(name, flags, options.learner))
+        rate = meant(options.allow)[0].rate
+        self.purposes, self.cases = zip(*all_cases(name, flags, options.learner, rate))
         self.answers: list[Json] = []  # each with its case
         self.traces: dict[int, Trace] = {}  # these three by the number of the case
         self.skipped: dict[int, str] = {}
@@ -140,11 +141,11 @@ class Run:
         if any(trace.rounds for trace in self.traces.values()):
             for i in [i for i, trace in self.traces.items() if trace.rounds is None]:
                 self.refuse(i, "the answer lacks the key 'rounds', which the others have")
+        if not self.traces:
+            return self.summary()
         if all(first_step(read_case(self.cases[i]).variant).stop for i in self.findings):
             # It gives no answer only where a run ends at once, so it is the stopping that fails.
             self.findings = {i: [f._replace(part="stopping")] for i, (f,) in self.findings.items()}
-        if not self.traces:
-            return self.summary()
         verdict = self.verdict = Verdict(list(self.traces.values()), self.options, diagnose)
         runs = {each: self.purposes[i] for i, each in zip(self.traces, verdict.replays)}
         if verdict.is_left_alone and self.is_answered and not any(each.first for each in runs):

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterator
 
+from adaboost_ref import Weights
+
 from ..check.report import Finding
 from ..check.rounds import Replay
 from ..check.stopping import wrong_count
 from ..traces.training import first_step
-from ..variants.base import EASY, NARROW, PROBE, SECOND, Step
+from ..variants.base import EASY, EXACT, NARROW, PROBE, SECOND, Values
 
 Runs = dict[Replay, str]  # each with the purpose of its case
+CLEARLY = 0.8  # a cost below this share of another is clearly less
 
 
 def lack_of_boosting(runs: Runs, has_failed: bool) -> Iterator[tuple[Replay, Finding]]:
@@ -22,9 +25,8 @@ def lack_of_boosting(runs: Runs, has_failed: bool) -> Iterator[tuple[Replay, Fin
     # A blind learner's rounds come in no order, so it mends half of either kind at most.
     if mended > 0.85 * len(probes) or sum(map(_mends, seconds)) > 0.85 * len(seconds):
         return
-    why = f"Round 2 mends round 1's mistakes in {mended} of {len(probes)} cases that call for it."
-    can_split = all(r.steps and r.variant.count_leaves(r.steps[0].values) > 1 for r in probes)
-    if probes and can_split and mended <= 0.1 * len(probes):
+    why = f"It mends the mistakes of round 1 in {mended} of {len(probes)} cases that call for it."
+    if probes and mended <= 0.1 * len(probes) and all(map(_should_mend, probes)):
         yield probes[0], Finding("learner", "stump", 2, notes=[why, "It ignores the weights."])
     elif not (_keeps_its_edge(runs) or has_failed):
         raise ValueError(f"no verdict: the numbers hold, but is the learner weighted? {why}")
@@ -61,15 +63,29 @@ def _kinds(replay: Replay) -> set[str]:
     return {*kinds, "more than two classes" if replay.variant.K > 2 else "the default options"}
 
 
+def _cost(replay: Replay, values: Values, D: Weights) -> float:
+    gaps = map(type(replay.variant).distance, replay.variant.labels(values), replay.task.y)
+    return math.fsum(w * gap * gap for w, gap in zip(D.values, gaps))
+
+
 def _mends(replay: Replay) -> bool:
-    """Whether each of two hypotheses is the better under its own weights, the second clearly."""
+    """Whether the first and the last hypothesis are each the better under their own weights."""
+    if len(replay.steps) < 2:
+        return False
+    (first, a, *_), (last, b, *_) = replay.steps[0], replay.steps[-1]
+    was_better = _cost(replay, a, first) < _cost(replay, b, first)
+    return was_better and _cost(replay, b, last) < CLEARLY * _cost(replay, a, last)
 
-    def cost(step: Step, under: Step) -> float:
-        gaps = map(type(replay.variant).distance, replay.variant.labels(step.values), replay.task.y)
-        return math.fsum(w * gap * gap for w, gap in zip(under.weights.values, gaps))
 
-    a, b = [*replay.steps, None, None][:2]
-    return bool(a and b and cost(a, a) < cost(b, a) and cost(b, b) < 0.8 * cost(a, b))
+def _should_mend(replay: Replay) -> bool:
+    """Whether the learner can split the table, and its last weights call for another split."""
+    variant, steps = replay.variant, replay.steps
+    if not steps or variant.count_leaves(steps[0].values) == 1:
+        return False
+    D = steps[-1].weights if len(steps) == replay.task.rounds else replay.weights
+    best = next(variant.best_stumps(D.start(D.values).values, variant.criteria[0], EXACT))
+    ours, its_first = best.predict(replay.task.X), steps[0].values
+    return _cost(replay, ours, D) < CLEARLY * _cost(replay, its_first, D)
 
 
 def _keeps_its_edge(runs: Runs) -> bool:

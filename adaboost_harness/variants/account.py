@@ -32,6 +32,7 @@ class Account:
     criterion: str = ""  # what makes a stump best, where no rounds are given to show it;
     extra_rounds: int = 0  # and how many more are played than were asked for
     voters: Callable[[list[Any]], list[Any]] = list  # turns the rounds into those that vote
+    is_faulty: bool = False  # so that its formulas may go astray
     formulas: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # in place of methods
 
     def changed(self, changes: Mapping[str, Any]) -> "Account":
@@ -48,7 +49,7 @@ class Departure(NamedTuple):
     words: str
     forms: Sequence[Mapping[str, Any]]  # each holds changes to an account
     constant: str = ""  # the account's field that has to be fitted; `words` shows it at {}
-    usual: Sequence[Any] = ()  # its values, where no number is at hand to fit it to
+    usual: Sequence[Any] = ()  # values that are tried, beside any that are fitted
     most: float = 0.5  # it is below this
     classes: int = 0  # it is worth naming only if some case has this many,
     rounds: int = 0  # and this many from its failure on

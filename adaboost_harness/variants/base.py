@@ -22,7 +22,7 @@ Aimed = tuple[str, Json]  # a few words on what a case is for, and the case
 # The purposes of the cases that put a learner to the test when it is left alone.
 EASY = "a table that any learner can fit"
 NARROW = "no threshold, and a narrow edge"
-PROBE = "mistakes that the weights of round 2 force the learner to mend"
+PROBE = "mistakes that the weights force the learner to mend"
 SECOND = "mistakes that only the second feature mends"
 
 
@@ -110,10 +110,10 @@ class Variant:
         if abs(alpha) > MAX_VOTE:
             return D
         alpha *= self.account.step
-        exponents, Z = self.exponents(values, losses, alpha), []
+        exponents, terms = self.exponents(values, losses, alpha), []
         if exponents == Variant.exponents(self, values, losses, alpha):  # match `fit`'s last digit
-            Z = [math.log(w) + x for w, x in zip(D.split(losses), [alpha, -alpha]) if w]
-        after, floor = D.updated(exponents, Z), self.account.floor
+            terms = [math.log(w) + x for w, x in zip(D.split(losses), [alpha, -alpha]) if w]
+        after, floor = D.updated(exponents, terms), self.account.floor
         if self.account.floors_first:
             floor /= math.fsum(map(mul, D.values, map(math.exp, exponents)))
         if not floor or min(after.values) >= floor:
@@ -147,6 +147,7 @@ class Variant:
         return self.learning_rate() * ref.vote(missed, hit, self.K)
 
     def exponents(self, values: Values, losses: Values, alpha: float) -> list[float]:
+        """Each row's weight is multiplied by e to this power."""
         return [alpha if wrong else -alpha for wrong in losses]
 
     def stop(self, values: Values, losses: Values, error: float, alpha: float, tie: float) -> Any:
@@ -238,13 +239,15 @@ class Variant:
         return shared
 
     @classmethod
-    def probes(cls) -> Iterator[Aimed]:
+    def probes(cls, rounds: int) -> Iterator[Aimed]:
+        """By the last of that many rounds, the weights have moved about one whole step."""
         yield EASY, typed([0] * 112 + [8] * 16, "-" * 112 + "+" * 16, 3)  # even by a constant
         for n in range(100, 116):
-            yield PROBE, typed([0] * n + [1] * 95 + [2] * 35, "+" * n + "-" * 90 + "+" * 40, 2)
+            y = "+" * n + "-" * 90 + "+" * 40
+            yield PROBE, typed([0] * n + [1] * 95 + [2] * 35, y, rounds)
             half = [(1, 1)] * (n - 70) + [(1, -1)] * (n // 2 - 35) + [(-1, 1)] * 2
             X = [row for a, b in half for row in [(a, b), (-a, -b)]]
-            yield SECOND, typed(X, "+-" * len(half), 2)
+            yield SECOND, typed(X, "+-" * len(half), rounds)
         for n in range(4):
             yield NARROW, typed([0] * (100 + 2 * n), "-" * (48 + n) + "+" * (52 + n), 1)
 

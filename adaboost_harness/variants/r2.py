@@ -213,11 +213,11 @@ class R2(Variant):
             yield "a huge residual at weight 0", case | {"sample_weight": [1, 1, 1, 1, 0, 1, 1]}
 
     @classmethod
-    def probes(cls) -> Iterator[Aimed]:
+    def probes(cls, rounds: int) -> Iterator[Aimed]:
         yield base.EASY, typed([0] * 112 + [8] * 16, [7.0] * 112 + [9.0] * 16, 3)
         for n in range(100, 116):  # one outlier draws the mean of its side away from the rest
             y = [0.0] * (3 * n) + [96.0] * (n - 1) + [112.0]
-            yield base.PROBE, typed([0] * (3 * n) + [1] * n, y, 2)
+            yield base.PROBE, typed([0] * (3 * n) + [1] * n, y, rounds)
         for n in range(4):
             yield base.NARROW, typed([0] * (400 + n), [0.0] * (304 + n) + [1.0] * 96, 1)
 

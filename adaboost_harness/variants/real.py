@@ -28,6 +28,17 @@ def by_class(value: Any) -> tuple[float, ...]:
     return value if type(value) is tuple else (-value, value)
 
 
+def _nearest_logs(side: Side, claimed: list[float], slack: Slack) -> Iterator[float]:
+    """Each ln(pₖ / the largest p), as near to the claimed as a floor or a guard can bring it."""
+    total, top = math.fsum(side), max(side)
+    for w, said in zip(side, claimed):
+        low = max(w / top - slack.guard / 1e4, math.ulp(0))
+        high = (w + slack.guard) / (top + slack.guard)
+        if w < slack.floor * total:
+            high = max(high, slack.floor * total / top / (1 - len(side) * slack.floor))
+        yield min(max(said - claimed[side.index(top)], math.log(low)), math.log(high))
+
+
 def _output(words: str, formula: Callable[[float, float], float]) -> Departure:
     """A wrong formula in the weights of a leaf's two classes."""
     return departure("alpha", words, output=lambda v, side, *_: v.learning_rate() * formula(*side))
@@ -77,20 +88,12 @@ class Real(Variant):
         return all(abs(u - v) <= enough for u, v in zip(us, vs))
 
     def output(self, side: Side, claimed: Any = None, slack: Slack = EXACT) -> Any:
-        """(K − 1)(ln pₖ − mean ln p) for each class k; for two classes, just ½ ln(p₊/p₋).
-
-        Where a floor or a guard within the slack gives the claimed output, it is that.
-        """
+        """(K − 1)(ln pₖ − mean ln p) for each class k; for two classes, just ½ ln(p₊/p₋)."""
         side = [max(w, self.account.guard * sum(side)) for w in side]
-        unit, total, top = self.learning_rate() * (self.K - 1), math.fsum(side), max(side)
+        unit, total = self.learning_rate() * (self.K - 1), math.fsum(side)
         logs = [math.log(max(w / total, FLOOR)) for w in side]
-        for k, said in enumerate(() if claimed is None else by_class(claimed)):
-            low = max(side[k] / top - slack.guard / 1e4, math.ulp(0))
-            high = (side[k] + slack.guard) / (top + slack.guard)
-            if side[k] < slack.floor * total:
-                high = max(high, slack.floor * total / top / (1 - self.K * slack.floor))
-            implied = (said - by_class(claimed)[side.index(top)]) / unit
-            logs[k] = min(max(implied, math.log(low)), math.log(high))
+        if claimed is not None:
+            logs = list(_nearest_logs(side, [said / unit for said in by_class(claimed)], slack))
         if self.K == 2:
             return unit * (logs[1] - logs[0]) / 2
         return tuple(unit * (each - math.fsum(logs) / self.K) for each in logs)
@@ -103,10 +106,11 @@ class Real(Variant):
         leaves = [leaf_of[value] for value in claimed]
         extra = self.account.smoothing + self.account.smoothing_by_rows / len(leaves)
         sides, outputs = self.leaf_weights(D.values, leaves), {}
-        most = {1: 2, 2: 1}.get(len(sides), 32) if extra else 1
+        # Leaves that share an output were each smoothed: a stump's two, or up to 32 of a tree's.
+        most = 1 if not extra or len(sides) == 2 else 2 if len(sides) == 1 else 32
         for leaf, side in sides.items():
-            counts = range(1, most + 1)  # smoothed leaves that share an output were each smoothed
-            fits = [self.output([w + n * extra for w in side], leaf, slack) for n in counts]
+            smoothed = ([w + n * extra for w in side] for n in range(1, most + 1))
+            fits = [self.output(each, leaf, slack) for each in smoothed]
             outputs[leaf] = next((f for f in fits if self.is_same(f, leaf, slack)), fits[0])
         return [outputs.get(leaf, leaf) for leaf in leaves]
 

@@ -49,3 +49,9 @@ def test_only_discrete_adaboost_with_exact_stumps_can_be_judged_so():
     for run, options in (FAMILY["real"], {}), (vector("parity"), {"learner": "any"}):
         with pytest.raises(ValueError, match="only discrete AdaBoost on exact stumps"):
             check(outcome(run), **options)
+
+
+@pytest.mark.parametrize("label", [-1, 1])
+def test_a_row_of_weight_0_may_fall_on_either_side_of_a_threshold(label):
+    case = {"X": [[0], [1], [3], [4], [5]], "y": [1, 1, -1, -1, 1], "n_rounds": 1}
+    passes(case | {"sample_weight": [2, 0, 2, 2, 1], "predictions": [1, label, -1, -1, -1]})

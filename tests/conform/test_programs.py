@@ -176,7 +176,7 @@ def test_a_program_that_never_answers_is_not_started_for_every_case():
 @pytest.mark.parametrize("hang", ["while True: pass", "time.sleep(60)"])
 def test_the_timeout_holds_for_a_function(hang):
     report = conform(lambda case: exec(hang, {"time": time}), timeout=0.2)
-    assert (report.ok, len(report.cases)) == (False, 1)
+    assert (report.ok, len(report.cases), set(report.parts.values())) == (False, 1, {None})
     assert "If it is merely slow, give it more time" in report
 
 

@@ -170,3 +170,27 @@ def test_a_learner_that_is_left_alone_may_not_stop_at_0_45(variant):
         return call(trace, case | {"n_rounds": kept})
 
     assert "is an edge, but no such round" in conform(answer, variant=variant, learner="any")
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.1])
+@pytest.mark.parametrize("variant", ["samme", "gentle", "r2"])
+def test_a_learner_with_a_built_in_rate_passes(variant, rate):
+    def answer(case):
+        return call(trace, case | {"learning_rate": rate})
+
+    report = conform(answer, variant=variant, learner="any", allow={"rate": rate})
+    assert report, repr(report)
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.1])
+def test_a_built_in_rate_does_not_hide_a_blind_learner(rate):
+    def answer(case):
+        return boosting(lambda X, y, _: stump_of(X, y))(case | {"learning_rate": rate})
+
+    assert "ignores the weights" in conform(answer, learner="any", allow={"rate": rate})
+
+
+def test_the_options_for_a_resampling_learner_with_a_built_in_rate():
+    learner = resampling(0, by_weight=True)
+    report = conform(lambda case: boosting(learner)(case | {"learning_rate": 0.5}))
+    assert report.options == {"allow": {"rate": 0.5}, "learner": "any"}

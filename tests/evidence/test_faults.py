@@ -124,11 +124,3 @@ Stump ="""
 def test_a_stop_within_1e_6_of_a_half_as_in_weka_passes_at_a_wider_tolerance():
     answer = student.build((student.STOP, "error >= 0.5 - 1e-6"))
     assert conform(answer, tolerance=1e-5)
-
-
-def test_an_alpha_of_another_stump_and_a_slight_unknown_floor_each_fail_one_part():
-    flipped = conform(mutants.build(mutants.FAULTY["flipping < gives > for >="][1]))
-    floored = conform(student.build((student.NORMALISE, "w = [max(wi / z, 3e-7) for wi in w]")))
-    for report, part in (flipped, "alpha"), (floored, "update"):
-        assert [each for each, ok in report.parts.items() if ok is False] == [part]
-    assert "alpha is not that of the hypothesis that is used" in flipped

@@ -17,6 +17,7 @@ SLIPS = {  # the change, the part that fails, and the cause
     "log base 10": (("(math.log((", "(math.log10(("), "alpha", "log base 10"),
     "1/error": ((student.ODDS, "1 / error"), "alpha", "ln(1/e) in place"),
     "one over": ((student.LIMIT, "self.n_rounds = n_rounds + 1"), "stopping", "one round too many"),
+    "one under": ((student.LIMIT, "self.n_rounds = n_rounds - 1"), "stopping", "one round too few"),
     "one polarity": ((student.PAIRS, "for b in classes if a < b"), None, "report their rounds"),
     "first feature": ((student.FEATURES, "for j in range(1):"), None, "report their rounds"),
 }
