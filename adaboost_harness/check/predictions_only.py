@@ -52,7 +52,7 @@ class Guess(Replay):
                 variant.add_vote(votes, last.values, last.alpha)
                 D = last.after
             choices = [] if len(steps) == most or (steps and steps[-1].stop) else self.choices(D)
-            kept = [step for step in choices if step.stop in (None, "perfect")]
+            kept = [step for step in choices if step.is_kept]
             if self.is_faulty and len(kept) < len(choices):
                 self.effort = -1  # under that fault, rounds with no edge may count for anything
             elif not kept or len(kept) < len(choices):

@@ -15,7 +15,7 @@ from ..table.delimited import SEPARATORS, read_grid
 from ..table.grids import Grid
 from ..table.sheets import Sheet, chosen_columns, labelled_sheet, matched_columns, rows_to_predict
 from ..traces.format import read_case
-from ..traces.training import as_json, is_kept, predict, train
+from ..traces.training import as_json, predict, train
 from ..variants import VARIANTS
 from .console import blamed, read_text, say
 from .rounds import Rounds
@@ -46,7 +46,7 @@ def fit_command(args: argparse.Namespace) -> None:
         tell(shown.heading())
     for stump, step in train(variant, criterion):
         stop = step.stop or stop
-        if is_kept(step):
+        if step.is_kept:
             shown.add(stump, step)
             tell(*shown.steps(stump, step, criterion) if args.steps else [shown.line(stump, step)])
             if args.json:

@@ -50,7 +50,7 @@ class Rounds:
         alpha = f"  alpha {step.alpha:.4f}" * ("alpha" in variant.round_keys)
         yield f"  error {step.error:.4f}{alpha}  Z {math.exp(min(self.log_Z(step), 700)):.4f}"
         yield f"  {'row':>4} {'y':>8} {'missed':>8} {'new weight':>11} {'score':>10}"
-        rows = zip(variant.task.y, variant.losses(step.values), step.after.values, self.tallies[0])
+        rows = zip(variant.task.y, step.losses, step.after.values, self.tallies[0])
         for row, (label, loss, weight, tally) in enumerate(rows, 1):
             missed = f"{loss:.4f}" if type(loss) is float else "yes" if loss else "no"
             score = _short(variant.score(tally))
@@ -64,8 +64,7 @@ class Rounds:
 
     def log_Z(self, step: Step) -> float:
         """From the first row's new weight, which is its old one times e^exponent / Z."""
-        losses = self.variant.losses(step.values)
-        exponent = self.variant.exponents(step.values, losses, step.alpha)[0]
+        exponent = self.variant.exponents(step.values, step.losses, step.alpha)[0]
         return step.weights.logs[0] + exponent - step.after.logs[0]
 
     def words(self, stump: Stump) -> str:

@@ -38,7 +38,7 @@ def trace(
     for i, label in enumerate(case.variant.task.y):
         if not isinstance(label, (str, int, float)) or label in INFINITIES:
             raise ValueError(f"y row {i}: a trace cannot hold the label {brief(label)}")
-    return as_json(case, [each for each in train(case.variant, learner) if is_kept(each[1])])
+    return as_json(case, [(h, step) for h, step in train(case.variant, learner) if step.is_kept])
 
 
 def train(variant: Variant, learner: str | Learner | None = None) -> Iterator[Played]:
@@ -56,10 +56,6 @@ def train(variant: Variant, learner: str | Learner | None = None) -> Iterator[Pl
 
 def first_step(variant: Variant) -> Step:
     return next(train(variant))[1]
-
-
-def is_kept(step: Step) -> bool:
-    return step.stop in (None, "perfect")
 
 
 def predict(variant: Variant, voters: Iterable[tuple[Hypothesis, float]], X: Table) -> list[Label]:

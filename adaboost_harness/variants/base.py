@@ -37,6 +37,10 @@ class Step(NamedTuple):
     stop: str | None
     after: Weights
 
+    @property
+    def is_kept(self) -> bool:
+        return self.stop in (None, "perfect")
+
 
 class Slack:
     """How far numbers may be off. Training takes the defaults, and `check` its tolerance."""

@@ -24,7 +24,8 @@ def _for_classes(words: str, term: Callable[[int], float], share: float = 1) -> 
     def alpha(v: Variant, missed: float, hit: float) -> float:
         return v.learning_rate() * (share * vote(missed, hit, 2) + term(v.K) / 2)
 
-    return departure("alpha", f"{words} in alpha", alpha=alpha)._replace(classes=3)
+    classes = 2 if term(2) else 3  # with fewer, its term is 0
+    return Departure("alpha", f"{words} in alpha", [{"alpha": alpha}], classes=classes)
 
 
 def _overwrites(v: Variant, tallies: list[Any], labels: Values, alpha: float) -> None:

@@ -41,9 +41,20 @@ def test_a_tiny_epsilon_is_not_taken_for_float32(epsilon):
 
 
 def test_float32_weights_behind_outputs_in_doubles_pass():
-    rounded = "[wi / sw for wi in w]", "array('f', [wi / sw for wi in w])"
-    port = mutant(source_of("subjects/ports/port_gentle.py"), rounded, array=array)
+    port = mutant(
+        source_of("subjects/ports/port_gentle.py"),
+        ("[wi / sw for wi in w]", "array('f', [wi / sw for wi in w])"),
+        ("self.stumps = []", "self.stumps, self.weights = [], []"),
+        ("self.stumps.append(stump)", "self.stumps.append(stump); self.weights.append(w)"),
+        ("} for s in model.stumps", ', "weights": w} for s, w in zip(model.stumps, model.weights)'),
+        array=array,
+    )
     assert "numbers in float32" in conform(port["answer"], variant="gentle")
+
+
+def test_ln_K_in_alpha_is_named_with_two_classes_too():
+    answer = mutants.build([(mutants.ALPHA, "alpha = decimal((ln(odds) + ln(2.0)) / 2)")])
+    assert causes(conform(answer)) == ["ln K in place of ln(K - 1) in alpha"]
 
 
 def test_a_floor_that_shows_only_once_a_rate_is_allowed_is_offered_with_it():
