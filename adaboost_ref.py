@@ -674,7 +674,7 @@ def show_example() -> int:
 
 def __getattr__(name: str) -> Any:
     """The harness's names load when they are first used."""
-    homes = {"trace": "traces.training", "check": "check.options", "conform": "conform.driver"}
+    homes = {"trace": "traces.training", "check": "check.driver", "conform": "conform.driver"}
     homes |= {"Report": "check.report", "main": "cli.arguments"}
     if name not in homes:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -196,7 +196,9 @@ def _allowed(name: Any, value: Any) -> tuple[Departure, Any]:
         raise ValueError(f"allow takes {', '.join(names)}, not {brief(name)}")
     entry, number = entries[name], str(value)
     if name == "scale":
-        return entry, one_of(entry.usual, "allow scale", value)
+        if value != "any":
+            raise ValueError(f"allow scale must be 'any', not {brief(value)}")
+        return entry, value
     if name == "smoothing" and number.endswith("/n"):
         entry, number = entries["smoothing_by_rows"], number.removesuffix("/n")
     with suppress(ValueError):

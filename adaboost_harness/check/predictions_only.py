@@ -24,8 +24,8 @@ class Guess(Replay):
     def play(self) -> Iterator[Finding]:
         self.effort = 2 * self.task.rounds + 100  # a unit for each round that may be tried
         formulas = self.account.formulas.keys() - {"best_stumps"}  # that shape a round's numbers
-        self.is_faulty = bool(formulas) or self.account.voters is not list
-        findings, fault = [], self.account if self.is_faulty else None
+        self.alters_rounds = bool(formulas) or self.account.voters is not list
+        findings, fault = [], self.account if self.alters_rounds else None
         for steps in self.runs():
             self.steps, self.rounds = steps, [Round(step.values, step.alpha) for step in steps]
             self.voters = [(step.values, step.alpha) for step in steps]
@@ -53,7 +53,7 @@ class Guess(Replay):
                 D = last.after
             choices = [] if len(steps) == most or (steps and steps[-1].stop) else self.choices(D)
             kept = [step for step in choices if step.is_kept]
-            if self.is_faulty and len(kept) < len(choices):
+            if self.alters_rounds and len(kept) < len(choices):
                 self.effort = -1  # under that fault, rounds with no edge may count for anything
             elif not kept or len(kept) < len(choices):
                 yield steps

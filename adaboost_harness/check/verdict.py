@@ -86,7 +86,7 @@ class Verdict:
             self.is_left_alone = any(each.most_leaves() > 2 for each in self.replays)
         for found, each in zip(self.findings, self.replays):
             found += [*impossible(each), *too_many(each)]
-        truest = self.blame(traces) if any(each.first for each in self.replays) else self.replays
+        truest = self.blame() if any(each.first for each in self.replays) else self.replays
         is_sure = all(each.account.goes_on or not each.first for each in truest)  # of the weights
         rounds = max(len(each.steps) for each in truest) if is_sure else 0
         self.judged = {"alpha": rounds > 0, "update": rounds > 1, "stopping": is_sure}
@@ -107,14 +107,14 @@ class Verdict:
     def at_scales(self, account: Account) -> list[Account]:
         return [replace(account, scale=scale) for scale in self.scales]
 
-    def blame(self, traces: list[Trace]) -> list[Replay]:
+    def blame(self) -> list[Replay]:
         """Put the rounds' findings down to parts. Returns the replays truest to the answers."""
         bases = self.at_scales(self.replays[0].account)
         departures = [each for each in self.faults if each.part != "vote"] + self.habits
         known = causes.explanation(self.replays, bases, departures, depth=3)
         gaps = [(gap, len(each.task.X)) for each in self.replays for gap in each.gaps]
         if not known and may_be_float32_noise(gaps):
-            in_float32 = self.tolerated_replays(traces, is_float32=True)
+            in_float32 = self.tolerated_replays([r.trace for r in self.replays], is_float32=True)
             if not any(each.first for each in in_float32):
                 self.replays = in_float32
                 return in_float32

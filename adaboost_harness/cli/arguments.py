@@ -12,7 +12,7 @@ from adaboost_ref import CRITERIA
 
 from .. import __version__
 from ..check.accounts import LEARNERS, Options
-from ..check.options import check
+from ..check.driver import check
 from ..check.report import Report
 from ..conform.driver import conform
 from ..table.cells import as_number

@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from reprlib import repr as brief
-from statistics import mode
 from typing import Any
 
 from adaboost_ref import checked_list, checked_number
@@ -112,9 +111,11 @@ class Run:
             raise KeyboardInterrupt(f"Interrupted. So far:\n{self.judge(diagnose)!r}") from None
         finally:
             _progress("")
-        reasons, report = list(self.skipped.values()), self.judge(diagnose)
-        if 2 * len(reasons) > len(self.cases) and not self.findings:
-            raise ValueError(f"no verdict, as most cases were skipped: {mode(reasons)}")
+        skipped = Counter(self.skipped.values())  # by the implementation; judging adds others
+        report = self.judge(diagnose)
+        if 2 * skipped.total() > len(self.cases) and not self.findings:
+            ((why, _),) = skipped.most_common(1)
+            raise ValueError(f"no verdict, as most cases were skipped: {why}")
         return report
 
     def take(self, i: int, reply: Reply) -> None:

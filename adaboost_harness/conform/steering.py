@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from adaboost_ref import Weights
 
@@ -72,9 +73,10 @@ def _mends(replay: Replay) -> bool:
     """Whether the first and the last hypothesis are each the better under their own weights."""
     if len(replay.steps) < 2:
         return False
-    (first, a, *_), (last, b, *_) = replay.steps[0], replay.steps[-1]
-    was_better = _cost(replay, a, first) < _cost(replay, b, first)
-    return was_better and _cost(replay, b, last) < CLEARLY * _cost(replay, a, last)
+    a, b = replay.steps[0], replay.steps[-1]
+    cost = partial(_cost, replay)
+    was_better = cost(a.values, a.weights) < cost(b.values, a.weights)
+    return was_better and cost(b.values, b.weights) < CLEARLY * cost(a.values, b.weights)
 
 
 def _should_mend(replay: Replay) -> bool:

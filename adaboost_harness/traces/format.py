@@ -108,7 +108,7 @@ def read_trace(given: Any, name: str | None = None) -> Trace:
     rounds = []
     for t, said in enumerate(ref.checked_list(given.get("rounds", []), "rounds"), 1):
         _check_round_keys(said, f"round {t}", variant.round_keys)
-        fields = read(said, of_round, t)
+        fields = {} if unreadable else read(said, of_round, t)
         if not unreadable:
             rounds.append(Round(fields.pop(variant.round_keys[0]), **fields))
     trace = trace._replace(**read(given, of_model, None), unreadable=unreadable)
@@ -117,7 +117,7 @@ def read_trace(given: Any, name: str | None = None) -> Trace:
 
 def _check_round_keys(said: Any, name: str, required: tuple[str, ...]) -> None:
     if isinstance(said, Mapping) and "outputs" in said and "outputs" not in required:
-        names = " or ".join(name for name in VARIANTS if "outputs" in VARIANTS[name].round_keys)
+        names = " or ".join(each for each in VARIANTS if "outputs" in VARIANTS[each].round_keys)
         raise ValueError(f"{name} has the key 'outputs', which needs --variant {names}")
     check_keys(said, name, (*required, "error", "weights", "stump"), required)
     if "stump" in said:

@@ -92,7 +92,7 @@ def test_gentle_and_real_are_told_apart():
         ({"clip": "x"}, "allow clip must be a number above 0 and below 0.5, not 'x'"),
         ({"epsilon": "1/n"}, "allow epsilon must be a number"),
         ({"floor": float("nan")}, "allow floor must be a number"),
-        ({"scale": 2}, "allow scale must be one of any, not 2"),
+        ({"scale": 2}, "allow scale must be 'any', not 2"),
         ("rate=0.5", "allow must be a dict"),
     ],
 )

@@ -73,6 +73,11 @@ def test_exact_stumps_that_stop_too_soon_are_not_called_another_learner():
     assert (wrong_parts(report), report.options) == (["stopping"], {})
 
 
+def test_a_stop_just_short_of_no_edge_is_offered_a_tolerance():
+    report = conform(student.build((student.STOP, "error >= 0.5 - 4e-6")))
+    assert (wrong_parts(report), report.options) == (["stopping"], {"tolerance": 1e-5})
+
+
 def test_a_learner_that_is_seen_for_one_round_is_not_called_right():
     report = conform(student.build((student.LIMIT, "self.n_rounds = 1")))
     assert (report.ok, report.parts["learner"]) == (False, None)
